@@ -1,0 +1,3 @@
+module github.com/pycparse/pycparse
+
+go 1.26.0
