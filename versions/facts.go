@@ -1,0 +1,107 @@
+package versions
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Facts is what an interpreter's sources say about its bytecode. Package
+// cartridge reads them, both for the tables in this package and for forks.
+type Facts struct {
+	Implementation string
+	Major, Minor   int
+	// Source names the sources' exact version, such as "3.13.5".
+	Source string
+	Magic  Magic
+	// HaveArgument is the number from which opcodes take an argument.
+	HaveArgument int
+	Opcodes      []OpcodeFact
+}
+
+// OpcodeFact is one opcode of [Facts].
+type OpcodeFact struct {
+	Number uint8
+	Name   string
+	Caches uint8
+}
+
+// Name returns the name of the release that the facts describe.
+func (f *Facts) Name() string {
+	return fmt.Sprintf("%s%d.%d", when(f.Implementation == PyPy, "pypy", ""), f.Major, f.Minor)
+}
+
+// Release returns a new release with the facts' magic and opcodes. In all else
+// it is the stock release with that magic if the series has one, and otherwise
+// the series' final release.
+func (f *Facts) Release() (*Release, error) {
+	final := finalOf(f.Major, f.Minor)
+	if final == nil {
+		return nil, fmt.Errorf("pycparse does not know Python %d.%d", f.Major, f.Minor)
+	}
+	e := era{f.Major, f.Minor, final.Magic.Number(), f.Implementation == PyPy}
+	if past := pastOf(f.Magic); past != nil && past.major == f.Major && past.minor == f.Minor {
+		e.magic = f.Magic.Number()
+	}
+	return f.release(e), nil
+}
+
+// release joins the facts with the meanings that their names had in an era.
+func (f *Facts) release(e era) *Release {
+	r := &Release{
+		Name: f.Name(), Implementation: f.Implementation, Major: f.Major, Minor: f.Minor, Magic: f.Magic,
+		Header: e.header(), Lines: e.lines(), features: e.features(),
+	}
+	r.Marshal = r.Series()
+	r.byName = make([]*Opcode, 0, len(f.Opcodes))
+	// Without wordcode the threshold decides an instruction's length, unless a
+	// fork has shuffled opcodes across it and so must be deciding by name.
+	byThreshold := !r.Has(Wordcode)
+	for _, fact := range f.Opcodes {
+		op := &r.opcodes[fact.Number]
+		*op = describe(fact.Name, e)
+		op.Name, op.Caches, op.HasArg = fact.Name, fact.Caches, op.Arg != ArgNone
+		byThreshold = byThreshold && (!op.HasArg || int(fact.Number) >= f.HaveArgument)
+	}
+	for number := range r.opcodes {
+		op := &r.opcodes[number]
+		op.Number = uint8(number)
+		if number >= f.HaveArgument && !op.HasArg && (byThreshold || op.Meaning <= Unknown) {
+			op.HasArg, op.Arg = true, ArgNumber
+		}
+		if op.Name == "" {
+			op.Name = "<" + strconv.Itoa(number) + ">"
+			continue
+		}
+		r.byName = append(r.byName, op)
+		if found := r.find[op.Meaning]; found == nil || found.secondary && !op.secondary {
+			r.find[op.Meaning] = op
+		}
+	}
+	slices.SortFunc(r.byName, func(a, b *Opcode) int { return strings.Compare(a.Name, b.Name) })
+	r.pairJumps()
+	return r
+}
+
+// pairJumps links each relative jump with the one that goes the other way.
+func (r *Release) pairJumps() {
+	for _, op := range r.byName {
+		if op.Jump == NoJump || !op.secondary && op.Meaning != JumpNoInterrupt {
+			continue
+		}
+		forward := r.find[when(op.Meaning == JumpNoInterrupt, Jump, op.Meaning)]
+		if forward == nil || forward.Jump != JumpForward || op.Jump == JumpForward {
+			continue
+		}
+		if op.Jump == JumpBackward {
+			op.Reversed = forward
+		}
+		if op.Meaning == forward.Meaning {
+			forward.Reversed = op
+		}
+	}
+}
+
+// Stock returns the facts of the final releases, in the order of [Finals].
+func Stock() []Facts { return slices.Clone(finals[:]) }
