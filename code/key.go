@@ -1,0 +1,181 @@
+package code
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/binary"
+	"math"
+	"slices"
+	"strings"
+)
+
+// A Key stands for a constant in a Go map. Two immutable values have the same
+// key exactly when they are [Equal]. A list, set or dict, and whatever holds
+// one, is keyed by identity, as two of them must not be merged however alike they are.
+type Key struct {
+	kind   byte
+	number uint64
+	text   string // a string itself, or a digest of a container
+	object any    // a mutable container
+}
+
+// KeyOf returns the key of v.
+func KeyOf(v Value) Key {
+	var k Keyer
+	return k.Key(v)
+}
+
+// Compare orders the keys of immutable values, the same way in every run.
+func (k Key) Compare(other Key) int {
+	return cmp.Or(cmp.Compare(k.kind, other.kind), cmp.Compare(k.number, other.number), strings.Compare(k.text, other.text))
+}
+
+// A Keyer computes keys and remembers those of containers, so that keying every
+// level of a nested value takes linear time. The values must not change while
+// it is in use. The zero Keyer is ready.
+type Keyer struct {
+	known map[keyed]Key
+}
+
+type keyed struct {
+	kind byte
+	identity
+}
+
+// Key returns the key of v.
+func (k *Keyer) Key(v Value) Key {
+	switch v := v.(type) {
+	case nil:
+		return Key{}
+	case Singleton:
+		return Key{kind: 'N', number: uint64(v)}
+	case Bool:
+		if v {
+			return Key{kind: 'B', number: 1}
+		}
+		return Key{kind: 'B'}
+	case Int:
+		return Key{kind: 'i', number: uint64(v) ^ 1<<63}
+	case Long:
+		return Key{kind: 'l', number: uint64(v.Sign() + 1), text: string(v.Bytes())}
+	case Float:
+		return Key{kind: 'f', number: math.Float64bits(float64(v))}
+	case Complex:
+		imaginary := binary.BigEndian.AppendUint64(nil, math.Float64bits(imag(v)))
+		return Key{kind: 'x', number: math.Float64bits(real(v)), text: string(imaginary)}
+	case Str:
+		return Key{kind: 'u', text: string(v)}
+	case Bytes:
+		return Key{kind: 's', text: string(v)}
+	case Tuple:
+		return k.container('(', v)
+	case FrozenSet:
+		return k.container('>', v)
+	case *Slice:
+		return k.container(':', v)
+	case *FrozenDict:
+		return k.container('}', v)
+	case *Code:
+		return k.container('c', v)
+	default:
+		return Key{kind: '[', object: v}
+	}
+}
+
+func (k *Keyer) container(kind byte, v Value) Key {
+	id := keyed{kind, identityOf(v)}
+	if key, ok := k.known[id]; ok {
+		return key
+	}
+	if k.known == nil {
+		k.known = map[keyed]Key{}
+	}
+	// A container that holds itself or something mutable keeps this key.
+	k.known[id] = Key{kind: kind, object: id}
+	d := digest{keyer: k}
+	d.contents(v)
+	if !d.mutable {
+		sum := sha256.Sum256(d.data)
+		k.known[id] = Key{kind: kind, text: string(sum[:])}
+	}
+	return k.known[id]
+}
+
+func (k *Keyer) sorted(items []Value) []Key {
+	keys := make([]Key, len(items))
+	for i, item := range items {
+		keys[i] = k.Key(item)
+	}
+	slices.SortFunc(keys, Key.Compare)
+	return keys
+}
+
+// A digest gathers an unambiguous encoding of one container.
+type digest struct {
+	keyer   *Keyer
+	data    []byte
+	mutable bool
+}
+
+func (d *digest) contents(container Value) {
+	switch v := container.(type) {
+	case Tuple:
+		d.values(v...)
+	case FrozenSet:
+		for _, key := range d.keyer.sorted(v) {
+			d.key(key)
+		}
+	case *Slice:
+		d.values(v.Start, v.Stop, v.Step)
+	case *FrozenDict:
+		for _, e := range v.Entries {
+			d.values(e.Key, e.Value)
+		}
+	case *Code:
+		d.code(v)
+	}
+}
+
+func (d *digest) code(c *Code) {
+	for _, n := range c.numbers() {
+		d.number(uint64(n))
+	}
+	for _, label := range c.labels() {
+		d.text(label)
+	}
+	for _, table := range c.tables() {
+		d.text(string(table))
+	}
+	for _, names := range c.nameLists() {
+		d.number(uint64(len(names)))
+		for _, name := range names {
+			d.text(name)
+		}
+	}
+	d.values(c.Consts...)
+	for _, field := range c.Extra {
+		d.text(field.Name)
+		d.values(field.Value)
+	}
+}
+
+func (d *digest) values(values ...Value) {
+	d.number(uint64(len(values)))
+	for _, v := range values {
+		d.key(d.keyer.Key(v))
+	}
+}
+
+func (d *digest) key(key Key) {
+	d.mutable = d.mutable || key.object != nil
+	d.data = append(d.data, key.kind)
+	d.number(key.number)
+	d.text(key.text)
+}
+
+func (d *digest) number(n uint64) { d.data = binary.AppendUvarint(d.data, n) }
+
+func (d *digest) text(s string) {
+	d.number(uint64(len(s)))
+	d.data = append(d.data, s...)
+}
