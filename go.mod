@@ -3,8 +3,11 @@ module github.com/pycparse/pycparse
 go 1.26.0
 
 require (
-	github.com/antlr4-go/antlr/v4 v4.13.1 // indirect
-	github.com/spf13/pflag v1.1.0 // indirect
-	golang.org/x/exp v0.0.0-20240506185415-9bf2ced13842 // indirect
-	golang.org/x/sys v0.50.0 // indirect
+	github.com/agnivade/levenshtein v1.2.2
+	github.com/antlr4-go/antlr/v4 v4.13.1
+	github.com/spf13/pflag v1.1.0
+	golang.org/x/sys v0.51.0
+	golang.org/x/term v0.49.0
 )
+
+require golang.org/x/exp v0.0.0-20240506185415-9bf2ced13842 // indirect
