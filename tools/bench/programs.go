@@ -40,8 +40,10 @@ func benchPyperformance(s *session) error {
 		return err
 	}
 	var programs []program
+	seen := map[string]bool{}
 	for line := range strings.Lines(string(repeats)) {
-		if name, _, _ := strings.Cut(line, " "); name != "#" {
+		if name, _, _ := strings.Cut(line, " "); name != "#" && !seen[name] {
+			seen[name] = true
 			programs = append(programs, program{name, []string{folder + "drive.py", s.pyperformance, name}})
 		}
 	}

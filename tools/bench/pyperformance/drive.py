@@ -19,17 +19,20 @@ import zlib
 from collections.abc import Callable
 
 
-def read_repeats() -> dict[str, list[int]]:
+def read_repeats(scale: float) -> dict[str, dict[str, int]]:
+    """Map each benchmark to its parts' numbers of repeats."""
+    repeats: dict[str, dict[str, int]] = {}
     with open(os.path.join(os.path.dirname(__file__), "repeats.txt")) as file:
-        rows = [line.split() for line in file if not line.startswith("#")]
-    return {name: [int(count) for count in counts] for name, *counts in rows}
+        for name, part, count in (line.split() for line in file if not line.startswith("#")):
+            repeats.setdefault(name, {})[part] = max(1, round(int(count) * scale))
+    return repeats
 
 
 class Runner:
     """Stands in for pyperf.Runner, without its calibration and worker processes."""
 
-    def __init__(self, repeats: list[int]) -> None:
-        self.repeats = iter(repeats)
+    def __init__(self, repeats: dict[str, int]) -> None:
+        self.repeats = repeats
         self.metadata: dict[str, object] = {}
         self.argparser = argparse.ArgumentParser()
 
@@ -37,23 +40,22 @@ class Runner:
         return self.argparser.parse_args([])
 
     def bench_func(self, name: str, function: Callable[..., object], *args: object) -> None:
-        result = None
-        for _ in range(next(self.repeats)):
-            result = function(*args)
-        print(name, zlib.crc32(repr(result).encode()))
+        if name in self.repeats:
+            for _ in range(self.repeats[name]):
+                result = function(*args)
+            print(name, zlib.crc32(repr(result).encode()))
 
     def bench_time_func(self, name: str, function: Callable[..., float], *args: object) -> None:
-        function(next(self.repeats), *args)
+        function(self.repeats[name], *args)
         print(name)
 
 
 def main() -> None:
-    repeats = read_repeats()
+    repeats = read_repeats(float(sys.argv[3]) if len(sys.argv) == 4 else 1.0)
     if len(sys.argv) not in (3, 4) or sys.argv[2] not in repeats:
         sys.exit(f"{__doc__}\nNAME is one of: {' '.join(repeats)}")
     checkout, name = sys.argv[1:3]
-    scale = float(sys.argv[3]) if len(sys.argv) == 4 else 1.0
-    runner = Runner([max(1, round(count * scale)) for count in repeats[name]])
+    runner = Runner(repeats[name])
 
     pyperf = sys.modules["pyperf"] = types.ModuleType("pyperf")
     vars(pyperf).update(Runner=lambda **options: runner, perf_counter=time.perf_counter)
