@@ -72,6 +72,10 @@ func (e era) features() Feature {
 		{KeywordOnly, e.since(3030)},
 		{PositionalOnly, e.since(3410)},
 		{DocstringFlag, e.since(3609)},
+		{ParameterKinds, e.from(3, 14)},
+		{MergedRows, e.lines() != LinesLocations || e.from(3, 12)},
+		{BareCells, !e.from(2, 5)},
+		{NamedLocals, e.from(1, 3)},
 	} {
 		if f.present {
 			all |= f.feature

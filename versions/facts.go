@@ -51,7 +51,7 @@ func (f *Facts) Release() (*Release, error) {
 func (f *Facts) release(e era) *Release {
 	r := &Release{
 		Name: f.Name(), Implementation: f.Implementation, Major: f.Major, Minor: f.Minor, Magic: f.Magic,
-		Header: e.header(), Lines: e.lines(), features: e.features(),
+		Header: e.header(), Lines: e.lines(), era: e, features: e.features(),
 	}
 	r.Marshal = r.Series()
 	r.byName = make([]*Opcode, 0, len(f.Opcodes))
@@ -75,12 +75,13 @@ func (f *Facts) release(e era) *Release {
 			continue
 		}
 		r.byName = append(r.byName, op)
-		if found := r.find[op.Meaning]; found == nil || found.secondary && !op.secondary {
+		if found := r.find[op.Meaning]; op.Meaning > Other && (found == nil || found.secondary && !op.secondary) {
 			r.find[op.Meaning] = op
 		}
 	}
 	slices.SortFunc(r.byName, func(a, b *Opcode) int { return strings.Compare(a.Name, b.Name) })
 	r.pairJumps()
+	r.findHalves()
 	return r
 }
 
@@ -99,6 +100,19 @@ func (r *Release) pairJumps() {
 		}
 		if op.Meaning == forward.Meaning {
 			forward.Reversed = op
+		}
+	}
+}
+
+// findHalves links each superinstruction with the opcodes whose names make up its own.
+func (r *Release) findHalves() {
+	for _, op := range r.byName {
+		if op.Arg != ArgLocalPair {
+			continue
+		}
+		cut := max(strings.LastIndex(op.Name, "_LOAD_"), strings.LastIndex(op.Name, "_STORE_"))
+		if first, second := r.OpNamed(op.Name[:cut]), r.OpNamed(op.Name[cut+1:]); first != nil && second != nil {
+			op.Halves, r.pairs = [2]*Opcode{first, second}, append(r.pairs, op)
 		}
 	}
 }

@@ -156,6 +156,7 @@ const (
 	BeforeWith
 	BeforeAsyncWith
 	WithExceptStart
+	WithCleanup // also WITH_CLEANUP_START and WITH_CLEANUP_FINISH
 	SetupLoop
 	SetupExcept
 	SetupFinally
@@ -176,6 +177,18 @@ const (
 
 	meaningCount
 )
+
+// Opposite returns the test that pops its value and jumps exactly when m does
+// not, or [Invalid] if there is none.
+func (m Meaning) Opposite() Meaning {
+	switch m {
+	case PopJumpIfTrue, PopJumpIfNone:
+		return m + 1
+	case PopJumpIfFalse, PopJumpIfNotNone:
+		return m - 1
+	}
+	return Invalid
+}
 
 // CompareToBool is the flag with which a [Compare] converts its result to a bool.
 const CompareToBool = 16

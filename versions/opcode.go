@@ -17,6 +17,8 @@ type Opcode struct {
 	Meaning Meaning
 	// Reversed is the same jump in the other direction, where that is another opcode.
 	Reversed *Opcode
+	// Halves are the two opcodes that an [ArgLocalPair] superinstruction stands for.
+	Halves [2]*Opcode
 	// Choices names the operands of an [ArgChoice] or [ArgOperator], and the bits of an [ArgFlags].
 	Choices []string
 	// FlagNames names the low [Opcode.Shift] bits of the argument; "" marks a bit that follows from the operand.

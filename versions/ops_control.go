@@ -229,11 +229,11 @@ func exceptionOp(name string, e era) def {
 		depth := 2*exception + when[int8](e.since(3450), 2, 1) + when[int8](e.since(3602), 1, 0)
 		return op(WithExceptStart, depth, depth+1)
 	case "WITH_CLEANUP":
-		return op(Other, slots+1, slots)
+		return op(WithCleanup, slots+1, slots)
 	case "WITH_CLEANUP_START":
-		return op(Other, slots+1, slots+3)
+		return op(WithCleanup, slots+1, slots+3)
 	case "WITH_CLEANUP_FINISH":
-		return op(Other, slots+3, slots)
+		return op(WithCleanup, slots+3, slots)
 	case "SETUP_LOOP":
 		return op(SetupLoop, 0, 0).goes(FlowSetup, JumpForward, 0, 0)
 	case "SETUP_EXCEPT":

@@ -99,6 +99,14 @@ const (
 	// DocstringFlag: a code flag tells whether the first constant is a docstring.
 	// Otherwise it is one whenever it is a string.
 	DocstringFlag
+	// ParameterKinds: the kinds of variables also tell how each parameter is passed.
+	ParameterKinds
+	// MergedRows: neighbouring instructions at one position share a row of the line table.
+	MergedRows
+	// BareCells: MAKE_CLOSURE pops a cell for each free variable, not one tuple of them.
+	BareCells
+	// NamedLocals: code objects list their local variables.
+	NamedLocals
 )
 
 // The implementations whose bytecode pycparse reads.
@@ -126,7 +134,9 @@ type Release struct {
 	// Caveat says what is uncertain about the release's facts, if anything is.
 	Caveat string
 
+	era      era
 	features Feature
+	pairs    []*Opcode
 	opcodes  [256]Opcode
 	byName   []*Opcode // sorted
 	find     [meaningCount]*Opcode
@@ -145,6 +155,26 @@ func (r *Release) Series() string { return fmt.Sprintf("%d.%d", r.Major, r.Minor
 
 // Has reports whether the release has all the given features.
 func (r *Release) Has(f Feature) bool { return r.features&f == f }
+
+// JumpUnit returns how many bytes one unit of a jump's argument is.
+func (r *Release) JumpUnit() int { return when(r.Has(WordJumps), 2, 1) }
+
+// PrefixBits returns how many bits each EXTENDED_ARG adds to an argument.
+func (r *Release) PrefixBits() int { return when(r.Has(Wordcode), 8, 16) }
+
+// ExceptionSlots returns how many values the interpreter pushes on entering a handler.
+func (r *Release) ExceptionSlots() int { return int(r.era.exceptionSlots()) }
+
+// EntryDepth returns how many values are on the stack at a code object's first
+// instruction: the tuple of arguments until 1.3, and the first value sent to a
+// generator that does not start with RETURN_GENERATOR.
+func (r *Release) EntryDepth(generator bool) int {
+	sent := generator && r.era.since(3436) && r.find[ReturnGenerator] == nil && !r.era.pypy
+	return when(sent || !r.Has(NamedLocals), 1, 0)
+}
+
+// Pairs returns the release's superinstructions; see [Opcode.Halves].
+func (r *Release) Pairs() []*Opcode { return r.pairs }
 
 // Op returns the opcode with the given number. It is never nil: a number that
 // the release does not use has a name such as "<7>" and the meaning [Invalid].

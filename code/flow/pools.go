@@ -1,0 +1,247 @@
+package flow
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/pycparse/pycparse/code"
+	"github.com/pycparse/pycparse/versions"
+)
+
+// pools finds the entries of a graph's constants, names and local variables.
+type pools struct {
+	keyer         code.Keyer
+	consts        index[code.Key]
+	names, locals index[string]
+}
+
+// index maps keys to their first place in a pool. It is filled on demand, and
+// catches up with a pool that was edited directly.
+type index[K comparable] struct {
+	places map[K]int
+	filled int
+}
+
+func (x *index[K]) find(key K, size int, keyAt func(int) K) (place int, ok bool) {
+	if place, ok = x.places[key]; x.places == nil || x.filled > size || ok && keyAt(place) != key {
+		x.places, x.filled = make(map[K]int, size), 0
+	}
+	for ; x.filled < size; x.filled++ {
+		k := keyAt(x.filled)
+		if _, known := x.places[k]; !known {
+			x.places[k] = x.filled
+		}
+	}
+	place, ok = x.places[key]
+	return place, ok
+}
+
+// Const returns the index of a constant, which it adds if there is no equal one.
+func (g *Graph) Const(v code.Value) int {
+	c, p := g.Code, &g.pools
+	// Hashing a code object takes as long as it is, and none is worth sharing.
+	keyOf := func(v code.Value) code.Key {
+		if _, ok := v.(*code.Code); ok {
+			return code.Key{}
+		}
+		return p.keyer.Key(v)
+	}
+	if _, isCode := v.(*code.Code); !isCode {
+		if i, ok := p.consts.find(keyOf(v), len(c.Consts), func(i int) code.Key { return keyOf(c.Consts[i]) }); ok {
+			return i
+		}
+	}
+	// A string that came first would become the function's docstring.
+	if len(c.Consts) == 0 && g.couldBeDocstring(v) {
+		c.Consts = append(c.Consts, code.None)
+	}
+	c.Consts = append(c.Consts, v)
+	return len(c.Consts) - 1
+}
+
+func (g *Graph) couldBeDocstring(v code.Value) bool {
+	_, isStr := v.(code.Str)
+	_, isBytes := v.(code.Bytes)
+	r := g.Code.Release
+	return (isStr || isBytes && !r.Has(versions.UnicodeText)) && g.Code.Flags&code.FlagNewLocals != 0 && !r.Has(versions.DocstringFlag)
+}
+
+// ConstOf returns the constant that a node refers to, or nil if it refers to none.
+func (g *Graph) ConstOf(n *Node) code.Value {
+	if i := n.Operand(); n.Op.Arg == versions.ArgConst && i < len(g.Code.Consts) {
+		return g.Code.Consts[i]
+	}
+	return nil
+}
+
+// Name returns the index of a name, which it adds if it is new.
+func (g *Graph) Name(name string) int { return intern(&g.pools.names, &g.Code.Names, name) }
+
+func intern(x *index[string], pool *[]string, name string) int {
+	if i, ok := x.find(name, len(*pool), func(i int) string { return (*pool)[i] }); ok {
+		return i
+	}
+	*pool = append(*pool, name)
+	return len(*pool) - 1
+}
+
+// Local returns the index of a local variable, which it adds if it is new. Where
+// that puts it after cell or free variables, Encode renumbers them.
+func (g *Graph) Local(name string) int {
+	c := g.Code
+	if !c.Release.Has(versions.LocalsPlus) {
+		i := intern(&g.pools.locals, &c.VarNames, name)
+		c.NLocals = max(c.NLocals, len(c.VarNames))
+		return i
+	}
+	i := intern(&g.pools.locals, &c.LocalsPlusNames, name)
+	for len(c.LocalsPlusKinds) < len(c.LocalsPlusNames) {
+		c.LocalsPlusKinds = append(c.LocalsPlusKinds, code.KindLocal)
+	}
+	return i
+}
+
+// NameOf returns the name or variable that a node refers to, or "" if it refers to none.
+func (g *Graph) NameOf(n *Node) string {
+	switch kind, i := n.Op.Arg, n.Operand(); {
+	case kind == versions.ArgName && i < len(g.Code.Names):
+		return g.Code.Names[i]
+	case kind == versions.ArgLocal || kind == versions.ArgFree:
+		name, _ := g.Code.Variable(kind, i)
+		return name
+	}
+	return ""
+}
+
+// Node returns an instruction to put in one of the graph's blocks, and adds what
+// it refers to to the pools. The operand depends on the opcode:
+//
+//	nil                for none
+//	a code.Value       for a constant
+//	a string           for a name, a variable, or one of the opcode's Choices, such as "+"
+//	a *Block           for a jump
+//	an int             for any: the raw argument
+//
+// A cell or free variable must already be in [Graph.Code].
+func (g *Graph) Node(opname string, operand any) (Node, error) {
+	op := g.Code.Release.OpNamed(opname)
+	if op == nil {
+		return Node{}, fmt.Errorf("%s has no opcode %s", g.Code.Release, opname)
+	}
+	n, index := Node{Op: op}, -1
+	switch operand := operand.(type) {
+	case nil:
+		if !op.HasArg {
+			return n, nil
+		}
+	case int:
+		if n.Arg = uint32(operand); op.HasArg && op.Jump == versions.NoJump && int(n.Arg) == operand {
+			return n, nil
+		}
+	case *Block:
+		if n.Target = operand; op.Jump != versions.NoJump {
+			return n, nil
+		}
+	case code.Value:
+		if op.Arg == versions.ArgConst {
+			index = g.Const(operand)
+		}
+	case string:
+		index = g.named(op, operand)
+	}
+	if index < 0 {
+		return Node{}, fmt.Errorf("%s cannot take the operand %#v", op, operand)
+	}
+	n.Arg = op.Argument(index, 0)
+	return n, nil
+}
+
+// named returns the operand that a name stands for, or -1.
+func (g *Graph) named(op *versions.Opcode, name string) int {
+	switch op.Arg {
+	case versions.ArgName:
+		return g.Name(name)
+	case versions.ArgLocal:
+		return g.Local(name)
+	case versions.ArgOperator, versions.ArgChoice:
+		return slices.Index(op.Choices, name)
+	case versions.ArgFree:
+		c := g.Code
+		for i := 0; ; i++ {
+			known, ok := c.Variable(op.Arg, i)
+			if !ok {
+				break
+			}
+			if known == name && (i >= len(c.LocalsPlusKinds) || c.LocalsPlusKinds[i]&(code.KindCell|code.KindFree) != 0) {
+				return i
+			}
+		}
+	}
+	return -1
+}
+
+// Prune drops the constants and names that no node refers to, and returns how
+// many of each. It keeps the first constant, which may be the docstring.
+func (g *Graph) Prune() (consts, names int) {
+	c := g.Code
+	consts, names = len(c.Consts), len(c.Names)
+	c.Consts, c.Names = prune(g, versions.ArgConst, c.Consts, 1), prune(g, versions.ArgName, c.Names, 0)
+	g.pools = pools{}
+	return consts - len(c.Consts), names - len(c.Names)
+}
+
+func prune[T any](g *Graph, kind versions.ArgKind, pool []T, keep int) []T {
+	used := make([]bool, len(pool))
+	for n := range g.Nodes() {
+		if n.Op.Arg == kind && n.Operand() < len(pool) {
+			used[n.Operand()] = true
+		}
+	}
+	places, kept := make([]int, len(pool)), pool[:0]
+	for i, entry := range pool {
+		if places[i] = len(kept); used[i] || i < keep {
+			kept = append(kept, entry)
+		}
+	}
+	if len(kept) < len(pool) {
+		g.renumber(kind, places)
+	}
+	return kept
+}
+
+func (g *Graph) renumber(kind versions.ArgKind, places []int) {
+	for n := range g.Nodes() {
+		if n.Op.Arg == kind && n.Operand() < len(places) {
+			n.Arg = n.Op.Argument(places[n.Operand()], n.Op.Flags(n.Arg))
+		}
+	}
+}
+
+// orderVariables puts locals before cells before free variables, where they share
+// one list: the interpreter finds each group by counting.
+func (g *Graph) orderVariables() {
+	c := g.Code
+	rank := func(kind byte) int {
+		return slices.IndexFunc([]byte{code.KindLocal, code.KindCell, code.KindFree}, func(k byte) bool { return kind&k != 0 })
+	}
+	byRank := func(a, b byte) int { return cmp.Compare(rank(a), rank(b)) }
+	kinds, names := c.LocalsPlusKinds, c.LocalsPlusNames
+	if len(kinds) != len(names) || slices.IsSortedFunc(kinds, byRank) {
+		return
+	}
+	order, places := make([]int, len(kinds)), make([]int, len(kinds))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return byRank(kinds[a], kinds[b]) })
+	c.LocalsPlusKinds, c.LocalsPlusNames = make([]byte, len(kinds)), make([]string, len(names))
+	for place, old := range order {
+		c.LocalsPlusKinds[place], c.LocalsPlusNames[place], places[old] = kinds[old], names[old], place
+	}
+	g.SplitPairs() // a variable may move out of a pair's reach
+	g.renumber(versions.ArgLocal, places)
+	g.renumber(versions.ArgFree, places)
+	g.FusePairs()
+	g.pools = pools{}
+}

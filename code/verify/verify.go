@@ -1,0 +1,144 @@
+// Package verify checks that bytecode is well formed, which CPython takes on trust.
+//
+// It checks opcodes, operands, jump targets, stack depths, the block stack, the
+// line and exception tables, and that a code object's fields agree. It does not
+// track the types of values, so verified code is not thereby safe to run.
+package verify
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/pycparse/pycparse/code"
+	"github.com/pycparse/pycparse/code/flow"
+	"github.com/pycparse/pycparse/versions"
+)
+
+// Problem is one fault in a code object.
+type Problem struct {
+	Code *code.Code
+	// Offset is where the instruction at fault starts, prefixes included, or [Whole].
+	Offset  int
+	Message string
+}
+
+// Whole is the offset of a problem that lies in no one instruction.
+const Whole = -1
+
+func (p Problem) Error() string {
+	if p.Offset == Whole {
+		return fmt.Sprintf("in %q: %s", p.Code.Name, p.Message)
+	}
+	return fmt.Sprintf("in %q at bytecode offset %d: %s", p.Code.Name, p.Offset, p.Message)
+}
+
+// MaxProblems is the most that are reported for one code object.
+const MaxProblems = 20
+
+// Check returns the first [Problem] in c or a code object nested in it, or nil.
+func Check(c *code.Code) error {
+	for each := range c.Walk() {
+		if problems := Code(each); len(problems) > 0 {
+			return problems[0]
+		}
+	}
+	return nil
+}
+
+// All returns the problems of c and of the code objects nested in it.
+func All(c *code.Code) []Problem {
+	var problems []Problem
+	for each := range c.Walk() {
+		problems = append(problems, Code(each)...)
+	}
+	return problems
+}
+
+// Code returns the problems of c alone. Flow and stack are checked only once
+// every instruction is sound, and then give at most one problem.
+func Code(c *code.Code) []Problem {
+	v := verifier{code: c}
+	if c.Release == nil {
+		v.report(Whole, "the code object has no release")
+		return v.problems
+	}
+	v.fields()
+	sound := len(v.problems)
+	for r := c.InstructionReader(); r.Next(); {
+		if fault := Instruction(c, &r.Instruction); fault != "" {
+			v.report(r.Start, "%s", fault)
+		}
+	}
+	if len(v.problems) == sound {
+		v.flow()
+	}
+	return v.problems
+}
+
+type verifier struct {
+	code     *code.Code
+	problems []Problem
+}
+
+func (v *verifier) report(offset int, format string, args ...any) {
+	if len(v.problems) < MaxProblems {
+		v.problems = append(v.problems, Problem{v.code, offset, fmt.Sprintf(format, args...)})
+	}
+}
+
+// fields checks that the signature and the variables agree.
+func (v *verifier) fields() {
+	c := v.code
+	if min(c.ArgCount, c.PosOnlyArgCount, c.KwOnlyArgCount, c.NLocals, c.StackSize) < 0 {
+		v.report(Whole, "a count of parameters, variables or stack slots is negative")
+		return
+	}
+	if c.PosOnlyArgCount > c.ArgCount {
+		v.report(Whole, "%d of %d positional parameters are positional-only", c.PosOnlyArgCount, c.ArgCount)
+	}
+	locals := c.NLocals
+	if c.Release.Has(versions.LocalsPlus) {
+		if len(c.LocalsPlusKinds) != len(c.LocalsPlusNames) {
+			v.report(Whole, "%d variables have %d kinds", len(c.LocalsPlusNames), len(c.LocalsPlusKinds))
+		}
+		locals = 0
+		for _, kind := range c.LocalsPlusKinds {
+			if kind&code.KindLocal != 0 {
+				locals++
+			}
+		}
+	}
+	parameters := c.ArgCount + c.KwOnlyArgCount
+	for _, flag := range [...]code.Flags{code.FlagVarArgs, code.FlagVarKeywords} {
+		if c.Flags&flag != 0 {
+			parameters++
+		}
+	}
+	if parameters > locals {
+		v.report(Whole, "%d parameters do not fit in %d local variables", parameters, locals)
+	}
+}
+
+func (v *verifier) flow() {
+	c := v.code
+	g, err := flow.Build(c)
+	if fault := (*flow.Error)(nil); errors.As(err, &fault) {
+		v.report(fault.Offset, "%s", fault.Message)
+		return
+	}
+	if c.Release.Has(versions.StackSize) && g.StackSize > c.StackSize {
+		v.report(Whole, "the stack grows to %d values, but its size is %d", g.StackSize, c.StackSize)
+	}
+	v.sequences(g)
+}
+
+// sequences checks the instructions that the interpreter skips or reads without running them.
+func (v *verifier) sequences(g *flow.Graph) {
+	r := v.code.Release
+	endFor := r.Find(versions.EndFor)
+	for _, b := range g.Blocks {
+		if n := b.Last(); b.Reachable() && n.Op.Meaning == versions.ForIter && endFor != nil && n.Target.Nodes[0].Op != endFor {
+			v.report(n.Offset, "%s must go to an END_FOR, which it skips", n.Op)
+		}
+	}
+}
