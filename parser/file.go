@@ -7,6 +7,7 @@ package parser
 
 import (
 	"github.com/pycparse/pycparse/code"
+	"github.com/pycparse/pycparse/internal/wire"
 	"github.com/pycparse/pycparse/versions"
 )
 
@@ -23,32 +24,6 @@ type File struct {
 	// CodeCount is the number of code objects that were parsed.
 	CodeCount int
 }
-
-// Header is what precedes the code object. Fields that the release lacks are zero.
-type Header struct {
-	// Absent says that the file starts with its code object.
-	Absent bool
-	// Magic is the file's first four bytes. If zero, the release's own is written.
-	// They differ only where a file was read as a release that it does not claim.
-	Magic [4]byte
-	// Flags is the bit field of PEP 552, from 3.7.
-	Flags uint32
-	// ModTime is when the source was last changed, in seconds since 1970.
-	ModTime uint32
-	// SourceSize is the length of the source, from 3.3.
-	SourceSize uint32
-	// SourceHash takes the place of ModTime and SourceSize if [Header.HashBased].
-	SourceHash [8]byte
-}
-
-// Bits of [Header.Flags].
-const (
-	FlagHashBased   = 1 << 0
-	FlagCheckSource = 1 << 1
-)
-
-// HashBased reports whether the file is tied to its source by a hash, not by a time.
-func (h Header) HashBased() bool { return h.Flags&FlagHashBased != 0 }
 
 // Data is bare marshal data, as marshal.dumps returns it.
 type Data struct {
@@ -71,5 +46,7 @@ type Data struct {
 // and if an edit has left one that does not fit, it makes all of them afresh.
 // The zero Spelling leaves them all to the writer.
 type Spelling struct {
-	choices []byte
+	// The choices are read off the parse tree of the original, which costs nothing to keep.
+	format *wire.Format
+	data   []byte
 }

@@ -1,0 +1,79 @@
+package wire
+
+import (
+	"fmt"
+	"math"
+)
+
+// MaxSize is the most data that is parsed: marshal's own sizes end there.
+const MaxSize = math.MaxInt32
+
+// Parser is the state of a generated parser. Its memory is reused from one parse to the next.
+type Parser struct {
+	scanner
+	nodes []Node
+}
+
+// Parse parses the object at an offset in data. The tree is valid until the next
+// call. After an error it holds what came before, and ends where the fault is.
+func (p *Parser) Parse(lexicon *Lexicon, data []byte, offset int) (Tree, error) {
+	tree := Tree{Lexicon: lexicon, Data: data, Start: offset, End: offset}
+	if len(data) > MaxSize {
+		return tree, fmt.Errorf("the data is larger than the limit of %d bytes", MaxSize)
+	}
+	// Few files have more nodes than bytes, and the pages beyond the last are never touched.
+	if cap(p.nodes) < len(data) {
+		p.nodes = make([]Node, max(len(data)+len(data)/8+8, 2*cap(p.nodes)))
+	}
+	p.nodes = p.nodes[:0]
+	p.reset(lexicon, data, offset)
+	lexicon.Grammar.Start(p)
+	tree.Nodes, tree.End, tree.Targets = p.nodes, p.start, p.targets
+	p.data = nil
+	return tree, p.err
+}
+
+// The methods below are those that generated code calls.
+
+// LA returns the type of the token ahead.
+func (p *Parser) LA() int { return p.token }
+
+// Match adds the token ahead to the tree, if it has the given type.
+func (p *Parser) Match(token int) {
+	if p.token != token {
+		p.Fail()
+		return
+	}
+	switch size := p.end - p.start; {
+	case token == TokenEOF:
+		return
+	case size < longToken:
+		p.nodes = append(p.nodes, Node(token|size<<8))
+	default:
+		p.nodes = append(p.nodes, Node(token|longToken<<8), Node(size), Node(size>>16))
+	}
+	p.next()
+}
+
+// Enter starts a rule. One that only chooses among others leaves no node.
+func (p *Parser) Enter(rule int, sequence bool) {
+	if sequence {
+		p.nodes = append(p.nodes, Node(ruleBit|rule))
+	}
+}
+
+// Exit ends a rule.
+func (p *Parser) Exit(sequence bool) {
+	if sequence {
+		p.nodes = append(p.nodes, exit)
+	}
+}
+
+// Fail reports that no rule takes the token ahead.
+func (p *Parser) Fail() {
+	if p.token > tokenInvalid {
+		p.fail(fmt.Errorf("unexpected %s", p.lexicon.Grammar.Tokens[p.token]))
+	} else {
+		p.fail(ErrTruncated)
+	}
+}

@@ -1,0 +1,12 @@
+CI_CHECKS += check-grammar
+
+.PHONY: regen-grammar check-grammar fixtures
+
+regen-grammar: ## Derive grammars, parsers and opcode tables from CPython's sources, or from CPYTHON="DIR..."
+	go run ./tools/regen $(CPYTHON)
+
+check-grammar: ## Fail if regen-grammar would change anything
+	go run ./tools/regen --check $(CPYTHON)
+
+fixtures: ## Compile internal/fixtures with every interpreter
+	go run ./tools/fixtures

@@ -1,0 +1,236 @@
+package parser
+
+import (
+	"encoding/binary"
+	"math"
+	"slices"
+
+	"github.com/pycparse/pycparse/code"
+	"github.com/pycparse/pycparse/internal/wire"
+)
+
+// A composer spells values by their contents alone: the tag that CPython would
+// take, strings interned if they look like names, and equal immutable objects
+// written once.
+//
+// It finds equal objects as it goes. An object's signature is its bytes, with
+// each nested object replaced by its number. If the signature is known, the
+// object is taken back and a reference written instead. Flags and indices are
+// patched in at the end, when it is known which objects are referred to.
+type composer struct {
+	*encoder
+	tags     [wire.KindCount][]*wire.Tag // those that the protocol writes, best first
+	refTag   *wire.Tag                   // nil if it has no references
+	sortSets bool
+	keyer    code.Keyer
+
+	objects     []composed
+	references  []reference
+	bySignature map[string]int
+	// byIdentity finds cycles, and saves writing something large only to take it back.
+	byIdentity map[identity]int
+
+	signatures []byte // of the open objects, outermost first
+	signed     int    // how much of the output is in them
+}
+
+type composed struct {
+	offset int
+	// sealed is set while a container is written that nothing inside it may refer to.
+	sealed bool
+}
+
+type reference struct{ offset, object int }
+
+type identity struct {
+	address any
+	length  int
+	kind    wire.Kind
+}
+
+// longText is the length from which a string's address is worth remembering.
+const longText = 256
+
+func compose(e *encoder, v code.Value, sortSets bool) ([]byte, error) {
+	expected := cap(e.out) / 64
+	c := &composer{
+		encoder: e, sortSets: sortSets, signed: len(e.out),
+		bySignature: make(map[string]int, expected), byIdentity: make(map[identity]int, expected/4),
+	}
+	for i := range e.lexicon.Tags {
+		tag := &e.lexicon.Tags[i]
+		if tag.ReadOnly || e.protocol < tag.MinProtocol || e.protocol > tag.MaxProtocol {
+			continue
+		}
+		if c.tags[tag.Kind] = append(c.tags[tag.Kind], tag); tag.Kind == wire.Ref || tag.Kind == wire.StringRef {
+			c.refTag = tag
+		}
+	}
+	c.tags[wire.Int] = append(c.tags[wire.Int], c.tags[wire.Long]...)
+	if err := e.run(c, v); err != nil {
+		return nil, err
+	}
+	c.link()
+	return e.out, nil
+}
+
+func (c *composer) prefers(wire.Kind) bool { return false }
+
+func (c *composer) spell(v code.Value, kind wire.Kind) {
+	id, hasIdentity := identityOf(v, kind)
+	if hasIdentity {
+		if known, ok := c.byIdentity[id]; ok {
+			if c.objects[known].sealed {
+				c.failf("cannot marshal a %s that holds itself", v.Type())
+			}
+			c.sign()
+			c.refer(known)
+			return
+		}
+	}
+	tag := c.choose(v, kind)
+	if c.sortSets && (kind == wire.Set || kind == wire.FrozenSet) {
+		v = code.Tuple(c.sorted(itemsOf(v)))
+	}
+	if c.refTag == nil || !c.lexicon.Lexemes[tag.Byte|c.lexicon.RefFlag].Target {
+		c.object(tag.Byte, v)
+		return
+	}
+	number := len(c.objects)
+	if hasIdentity {
+		c.byIdentity[id] = number
+	}
+	if first := c.share(tag, v); first != number && hasIdentity {
+		c.byIdentity[id] = first
+	}
+}
+
+// share writes an object that references can name, and returns its number.
+func (c *composer) share(tag *wire.Tag, v code.Value) int {
+	c.sign()
+	number, offset, mark, references := len(c.objects), len(c.out), len(c.signatures), len(c.references)
+	c.objects = append(c.objects, composed{offset, !canHoldItself(tag.Kind)})
+	c.object(tag.Byte, v)
+	c.objects[number].sealed = false
+	c.sign()
+	signature := c.signatures[mark:]
+	c.signatures = c.signatures[:mark]
+
+	// No NaN equals another, so Python can tell if two become one.
+	if !isMutable(tag.Kind) && !isNaN(v) {
+		first, known := c.bySignature[string(signature)]
+		if known && first < number { // in a cycle, its equal may be inside it
+			c.out, c.objects, c.references = c.out[:offset], c.objects[:number], c.references[:references]
+			c.refer(first)
+			return first
+		}
+		c.bySignature[asString(c.arena.bytes.clone(signature))] = number
+	}
+	c.signNumber(number)
+	return number
+}
+
+// sign brings the signature of the innermost open object up to date.
+func (c *composer) sign() {
+	c.signatures = append(c.signatures, c.out[c.signed:]...)
+	c.signed = len(c.out)
+}
+
+func (c *composer) signNumber(object int) {
+	c.signatures = binary.LittleEndian.AppendUint32(append(c.signatures, c.refTag.Byte), uint32(object))
+	c.signed = len(c.out)
+}
+
+func (c *composer) refer(object int) {
+	c.references = append(c.references, reference{len(c.out), object})
+	c.out = append(c.out, c.refTag.Byte, 0, 0, 0, 0)
+	c.signNumber(object)
+}
+
+// link gives references their indices. Every interned string of Python 2 takes an
+// index; in Python 3 only an object with the flag does.
+func (c *composer) link() {
+	indices := make([]uint32, len(c.objects))
+	for _, ref := range c.references {
+		indices[ref.object] = 1
+	}
+	var next uint32
+	for i, object := range c.objects {
+		if indices[i] != 0 || c.lexicon.RefFlag == 0 {
+			c.out[object.offset] |= c.lexicon.RefFlag
+			indices[i] = next
+			next++
+		}
+	}
+	for _, ref := range c.references {
+		binary.LittleEndian.PutUint32(c.out[ref.offset+1:], indices[ref.object])
+	}
+}
+
+func (c *composer) choose(v code.Value, kind wire.Kind) *wire.Tag {
+	intern := (kind == wire.Str || kind == wire.Bytes) && looksLikeName(textOf(v))
+	for _, tag := range c.tags[kind] {
+		if (intern || !tag.Interned) && c.fits(tag, v, kind) {
+			return tag
+		}
+	}
+	if s, ok := v.(code.Str); ok && !s.Valid() {
+		c.failf("the string %.40q is not valid UTF-8", s)
+	}
+	c.failf("%v cannot marshal this %s in protocol %d", c.release, v.Type(), c.protocol)
+	return nil
+}
+
+// looksLikeName is CPython's test for the constants that it interns.
+func looksLikeName(s string) bool {
+	for _, b := range asBytes(s) {
+		if b != '_' && b-'0' > 9 && (b|0x20)-'a' > 'z'-'a' {
+			return false
+		}
+	}
+	return true
+}
+
+func (c *composer) sorted(items []code.Value) []code.Value {
+	type keyed struct {
+		key  code.Key
+		item code.Value
+	}
+	pairs := make([]keyed, len(items))
+	for i, item := range items {
+		pairs[i] = keyed{c.keyer.Key(item), item}
+	}
+	slices.SortStableFunc(pairs, func(a, b keyed) int { return a.key.Compare(b.key) })
+	sorted := make([]code.Value, len(items))
+	for i, pair := range pairs {
+		sorted[i] = pair.item
+	}
+	return sorted
+}
+
+func isNaN(v code.Value) bool {
+	switch v := v.(type) {
+	case code.Float:
+		return math.IsNaN(float64(v))
+	case code.Complex:
+		return math.IsNaN(real(v)) || math.IsNaN(imag(v))
+	}
+	return false
+}
+
+// identityOf returns the address of a container or of a large scalar.
+func identityOf(v code.Value, kind wire.Kind) (identity, bool) {
+	switch kind {
+	case wire.Str, wire.Bytes:
+		if text := asBytes(textOf(v)); len(text) >= longText {
+			return identity{&text[0], len(text), kind}, true
+		}
+	case wire.Tuple, wire.FrozenSet:
+		if items := itemsOf(v); len(items) > 0 {
+			return identity{&items[0], len(items), kind}, true
+		}
+	case wire.Long, wire.List, wire.Set, wire.Dict, wire.FrozenDict, wire.Slice, wire.Code:
+		return identity{address: v}, true
+	}
+	return identity{}, false
+}

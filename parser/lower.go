@@ -1,0 +1,208 @@
+package parser
+
+import (
+	"encoding/binary"
+	"fmt"
+	"slices"
+
+	"github.com/pycparse/pycparse/code"
+	"github.com/pycparse/pycparse/internal/wire"
+	"github.com/pycparse/pycparse/versions"
+)
+
+// A lowerer turns a parse tree into the model. The grammar has vouched for the
+// tree's shape; a fault in what it means is a panic with an *Error, which lower recovers.
+type lowerer struct {
+	tree    wire.Tree
+	at      wire.Cursor
+	lexemes *[256]wire.Lexeme
+	release *versions.Release
+	arena   arena
+
+	// targets are the objects that a reference can name, nil while one is being
+	// built that Python cannot refer to until it is whole.
+	targets []code.Value
+	states  []targetState
+
+	codeCount  int
+	copyBudget int
+}
+
+type targetState uint8
+
+const (
+	finished targetState = iota
+	unfinished
+	cyclic // unfinished, and named from within
+)
+
+// noTarget is the index of a container that no reference can name.
+const noTarget = -1
+
+func (l *lowerer) lower(tree wire.Tree, release *versions.Release) (value code.Value, err error) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			failure, ok := fault.(*Error)
+			if !ok {
+				panic(fault)
+			}
+			err = failure
+		}
+	}()
+	l.tree, l.at, l.lexemes, l.release = tree, tree.Root(), &tree.Lexicon.Lexemes, release
+	l.targets = slices.Grow(l.targets[:0], tree.Targets)
+	l.states = append(l.states[:0], make([]targetState, tree.Targets)...)
+	l.codeCount, l.copyBudget = 0, copyAllowance+copyFactor*len(tree.Data)
+	l.arena.recycle()
+	l.skip() // the start rule
+	return l.value(), nil
+}
+
+func (l *lowerer) failf(offset int, format string, args ...any) {
+	panic(&Error{offset, fmt.Errorf(format, args...)})
+}
+
+// skip steps over a node without bytes.
+func (l *lowerer) skip() { l.at.Index++ }
+
+func (l *lowerer) value() code.Value {
+	if l.tree.Peek(&l.at).IsRule() {
+		return l.container()
+	}
+	token := l.tree.Next(&l.at)
+	lexeme := &l.lexemes[token[0]]
+	var v code.Value
+	switch lexeme.Kind {
+	case wire.Ref, wire.StringRef:
+		return l.reference(token)
+	case wire.Str:
+		text, ok := decodeText(token[1+lexeme.Size:], lexeme.ASCII)
+		if !ok {
+			l.failf(l.at.Offset-len(token), "%s is not valid UTF-8", lexeme.Tag.Name)
+		}
+		v = l.arena.text(code.Str(""), text)
+	case wire.Bytes:
+		v = l.arena.text(code.Bytes(""), asString(token[1+lexeme.Size:]))
+	case wire.None:
+		return code.None
+	case wire.Int:
+		v = l.arena.number(code.Int(0), uint64(wire.Signed(token[1:])))
+	default:
+		v = l.rareLeaf(lexeme, token)
+	}
+	if lexeme.Target {
+		l.targets = append(l.targets, v)
+	}
+	return v
+}
+
+func (l *lowerer) rareLeaf(lexeme *wire.Lexeme, token []byte) code.Value {
+	if lexeme.Kind == wire.Float && lexeme.Shape == wire.Fixed {
+		return l.arena.number(code.Float(0), binary.LittleEndian.Uint64(token[1:]))
+	}
+	v, err := decodeScalar(lexeme.Tag, token[1:], l.release)
+	if err != nil {
+		panic(&Error{l.at.Offset - len(token), err})
+	}
+	return v
+}
+
+func (l *lowerer) reference(token []byte) code.Value {
+	index := int(int32(binary.LittleEndian.Uint32(token[1:])))
+	if uint(index) >= uint(len(l.targets)) {
+		l.failf(l.at.Offset-len(token), "dangling reference to object %d, of %d so far", index, len(l.targets))
+	}
+	if l.states[index] != finished {
+		if l.targets[index] == nil {
+			l.failf(l.at.Offset-len(token), "reference to object %d from within itself", index)
+		}
+		l.states[index] = cyclic
+	}
+	return l.targets[index]
+}
+
+func (l *lowerer) container() code.Value {
+	l.skip()
+	offset, codesBefore := l.at.Offset, l.codeCount
+	token := l.tree.Next(&l.at)
+	lexeme := &l.lexemes[token[0]]
+	target := noTarget
+	if lexeme.Target {
+		target = len(l.targets)
+		l.targets, l.states[target] = append(l.targets, nil), unfinished
+	}
+	var v code.Value
+	switch lexeme.Shape {
+	case wire.Counted:
+		v = l.counted(lexeme.Kind, wire.Count(token[1:]), target)
+	case wire.Pairs:
+		v = l.pairs(lexeme.Kind, target)
+	default:
+		v = l.record(lexeme.Tag)
+	}
+	l.skip()
+	if target != noTarget {
+		// This spares all that walks code objects from looking out for cycles.
+		if l.states[target] == cyclic && l.codeCount > codesBefore {
+			l.failf(offset, "a %s holds both itself and a code object", v.Type())
+		}
+		l.targets[target], l.states[target] = v, finished
+	}
+	return v
+}
+
+func (l *lowerer) counted(kind wire.Kind, n, target int) code.Value {
+	items := l.arena.values.take(n)
+	var v code.Value
+	switch kind {
+	case wire.Tuple:
+		if v = code.Tuple(nil); n > 0 {
+			v = l.arena.sequence(v, items)
+		}
+	case wire.List:
+		v = &code.List{Items: items}
+	case wire.Set:
+		v = &code.Set{Items: items}
+	default:
+		v = l.arena.sequence(code.FrozenSet(nil), items)
+	}
+	if target != noTarget && canHoldItself(kind) {
+		l.targets[target] = v
+	}
+	for i := range items {
+		items[i] = l.value()
+	}
+	l.skip() // END
+	return v
+}
+
+func (l *lowerer) pairs(kind wire.Kind, target int) code.Value {
+	dict := new(code.Dict)
+	if target != noTarget && canHoldItself(kind) {
+		l.targets[target] = dict
+	}
+	for l.lexemes[l.tree.Data[l.at.Offset]].Kind != wire.Null {
+		dict.Entries = append(dict.Entries, code.Entry{Key: l.value(), Value: l.value()})
+	}
+	l.tree.Next(&l.at)
+	if kind == wire.FrozenDict {
+		return (*code.FrozenDict)(dict)
+	}
+	return dict
+}
+
+// canHoldItself reports whether Python makes a container before it reads its contents.
+func canHoldItself(kind wire.Kind) bool {
+	return kind == wire.Tuple || kind == wire.List || kind == wire.Set || kind == wire.Dict
+}
+
+func (l *lowerer) record(tag *wire.Tag) code.Value {
+	if tag.Kind == wire.Code {
+		return l.code(tag.Fields)
+	}
+	s := new(code.Slice)
+	for _, field := range tag.Fields {
+		*sliceMember(s, field.Member) = l.value()
+	}
+	return s
+}
