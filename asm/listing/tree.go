@@ -56,6 +56,9 @@ func (p *treePrinter) start(node parser.Node) []byte {
 	if p.depth > maxIndent {
 		text = append(appendInt(append(text, '['), p.depth), "] "...)
 	}
+	if field := node.Field(); field != "" {
+		text = append(append(text, field...), ": "...)
+	}
 	return append(text, node.Name()...)
 }
 

@@ -11,6 +11,9 @@ import (
 // maxDecimalBits is about Python's limit of 4,300 digits. Decimal conversion is not linear; hexadecimal is.
 const maxDecimalBits = 14284
 
+// maxHexDigits is as much of an integer as anyone reads.
+const maxHexDigits = 16 << 10
+
 func (p *printer) long(n *big.Int) {
 	const bitsPerDigit, bitsPerHexDigit = 3.32, 4
 	size := n.BitLen()
@@ -22,10 +25,14 @@ func (p *printer) long(n *big.Int) {
 		}
 		p.put("0x")
 		words := n.Bits()
-		dropped := max(0, len(words)-1-p.room()/(bits.UintSize/bitsPerHexDigit))
+		room := p.room()
+		if room < NoLimit/2 {
+			room = min(room, maxHexDigits)
+		}
+		dropped := max(0, len(words)-1-room/(bits.UintSize/bitsPerHexDigit))
 		p.text = new(big.Int).SetBits(words[dropped:]).Append(p.text, 16)
 		if dropped > 0 {
-			p.stop()
+			p.put(Cut)
 		}
 	}
 	if p.python2 {

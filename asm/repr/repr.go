@@ -1,7 +1,8 @@
 // Package repr spells constants as Python's repr does, in bounded time and space.
 //
 // The result is always one line of printable UTF-8. It differs from repr in three ways: an integer too long
-// for Python to print in decimal is in hexadecimal, a code object has no address, and sets keep the file's order.
+// for Python to print in decimal is in hexadecimal, and cut short unless there is [NoLimit]; a code object has
+// no address; and sets keep the file's order.
 package repr
 
 import (
@@ -22,6 +23,8 @@ const Cut = "…"
 // maxDepth is how deep marshal nests. Only references build a deeper value.
 const maxDepth = 2000
 
+const spillSize = 64 << 10
+
 // String returns v as the release spells it, cut short after about limit bytes.
 func String(v code.Value, release *versions.Release, limit int) string {
 	return string(Append(nil, v, release, limit))
@@ -30,14 +33,22 @@ func String(v code.Value, release *versions.Release, limit int) string {
 // Append appends v as the release spells it. After about limit bytes it ends with [Cut], and takes no more time.
 // A nil release spells as Python 3 does.
 func Append(dst []byte, v code.Value, release *versions.Release, limit int) []byte {
-	p := printer{text: dst, end: len(dst) + limit, python2: release != nil && !release.Has(versions.UnicodeText)}
+	dst, _ = Stream(dst, v, release, limit, nil)
+	return dst
+}
+
+// Stream is [Append] in bounded memory: whenever a container has made dst long, all of dst is handed to spill
+// and emptied. It also returns the length of the whole spelling. A nil spill is never called.
+func Stream(dst []byte, v code.Value, release *versions.Release, limit int, spill func([]byte)) (rest []byte, length int) {
+	p := printer{text: dst, end: len(dst) + limit, spill: spill, python2: release != nil && !release.Has(versions.UnicodeText)}
 	p.value(v)
-	return p.text
+	return p.text, limit - p.room()
 }
 
 type printer struct {
 	text    []byte
-	end     int
+	end     int // the length of text at which to stop
+	spill   func([]byte)
 	python2 bool
 	cut     bool
 	depth   int
@@ -61,6 +72,10 @@ func (p *printer) value(v code.Value) {
 	if p.cut || p.room() <= 0 || p.depth > maxDepth {
 		p.stop()
 		return
+	}
+	if len(p.text) > spillSize && p.depth > 0 && p.spill != nil {
+		p.spill(p.text)
+		p.text, p.end = p.text[:0], p.room()
 	}
 	switch v := v.(type) {
 	case nil:

@@ -2,8 +2,10 @@ package main
 
 // commands lists every command, in the order of the help. Each is defined in the file of its name.
 var commands = []*command{
+	&disCommand,
 	&infoCommand,
 	&treeCommand,
+	&checkCommand,
 	&extractCommand,
 	&versionsCommand,
 }

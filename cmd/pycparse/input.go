@@ -51,6 +51,13 @@ type loaded struct {
 	*parser.File
 	entry input.Entry
 	data  []byte
+	// advice returns a clause that names the releases that the file fits better than its own, or "".
+	advice func() string
+}
+
+func load(loader *input.Loader, e input.Entry) (loaded, error) {
+	f, err := loader.Load(e)
+	return loaded{f, e, loader.Data(), loader.Advice}, err
 }
 
 // each visits every compiled file in paths, on all cores, with a visitor for each core.
@@ -66,11 +73,11 @@ func (in *inputs) each(paths []string, newVisitor func() visitor) error {
 	return inParallel(input.Find(paths...), func() batch.Work[input.Entry] {
 		loader, visit := template, newVisitor()
 		return func(e input.Entry, out io.Writer) error {
-			f, err := loader.Load(e)
+			f, err := load(&loader, e)
 			if err != nil {
 				return err
 			}
-			return e.Wrap(visit(loaded{f, e, loader.Data()}, out))
+			return e.Wrap(visit(f, out))
 		}
 	})
 }
@@ -99,8 +106,7 @@ func (in *inputs) one(path string) (loaded, error) {
 	if err != nil {
 		return loaded{}, err
 	}
-	f, err := loader.Load(e)
-	return loaded{f, e, loader.Data()}, err
+	return load(&loader, e)
 }
 
 func onlyEntry(path string) (input.Entry, error) {

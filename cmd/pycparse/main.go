@@ -69,7 +69,7 @@ func dispatch(args []string) exitStatus {
 	if err := mistypedCommand(args[0]); err != nil {
 		return finish("", err)
 	}
-	return finish(infoCommand.name, infoCommand.call(args))
+	return finish(disCommand.name, disCommand.call(args))
 }
 
 func (c *command) call(args []string) error {

@@ -2,16 +2,19 @@ package main
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"iter"
 	"os"
 	"path/filepath"
+	"sync"
 
 	"github.com/spf13/pflag"
 
 	"github.com/pycparse/pycparse/cmd/pycparse/internal/batch"
 	"github.com/pycparse/pycparse/cmd/pycparse/internal/output"
+	"github.com/pycparse/pycparse/parser/archive"
 	"github.com/pycparse/pycparse/parser/input"
 )
 
@@ -24,8 +27,8 @@ func outputFlag(flags *pflag.FlagSet, usage string) *string {
 	return flags.StringP("output", "o", "", usage)
 }
 
-// rewrite serves a call of the form IN -o OUT, with a transform for each core. A file gives a file. A folder gives
-// its mirror image, in which what is not compiled Python is copied. OUT may be IN.
+// rewrite serves a call of the form IN -o OUT, with a transform for each core. A file gives a file, a zip file
+// a zip file, and a folder a folder; what is not compiled Python is copied. OUT may be IN.
 func (in *inputs) rewrite(args []string, target string, newTransform func() transform) error {
 	if len(args) != 1 || target == "" {
 		return usagef("give one input, and its output with -o")
@@ -38,26 +41,70 @@ func (in *inputs) rewrite(args []string, target string, newTransform func() tran
 	if isFolder(source) {
 		return mirror(source, target, loader, newTransform)
 	}
-	e, err := onlyEntry(source)
-	if err != nil {
-		return err
-	}
-	data, err := newTransform().apply(&loader, e)
-	if err != nil {
-		return err
-	}
 	if isFolder(target) && source != input.Stdin {
-		target = filepath.Join(target, filepath.Base(e.Path))
+		target = filepath.Join(target, filepath.Base(source))
+	}
+	var data []byte
+	if e := first(input.Find(source)); e.Name == "" {
+		data, err = newTransform().apply(&loader, e)
+	} else {
+		data, err = rewriteZip(source, loader, newTransform)
+	}
+	if err != nil {
+		return err
 	}
 	return output.WriteFile(target, data)
 }
 
-func (t transform) apply(loader *input.Loader, e input.Entry) ([]byte, error) {
-	f, err := loader.Load(e)
+func first(entries iter.Seq[input.Entry]) (e input.Entry) {
+	for e = range entries {
+		break
+	}
+	return e
+}
+
+// rewriteZip returns the archive at path with its compiled members transformed, or nothing if one of them fails.
+func rewriteZip(path string, template input.Loader, newTransform func() transform) ([]byte, error) {
+	refusal := fmt.Errorf("%s: of archives, only a whole zip file on disk can be rewritten; unpack this one with 'pycparse extract --all'", path)
+	if path == input.Stdin {
+		return nil, refusal
+	}
+	data, err := input.Entry{Path: path}.Read(nil)
+	if err != nil {
+		return nil, refusal
+	}
+	if a, err := archive.Open(bytes.NewReader(data), int64(len(data))); err != nil || a.Format != archive.Zip {
+		return nil, refusal
+	}
+
+	var mu sync.Mutex
+	contents := map[string][]byte{}
+	err = inParallel(input.Finder{Shallow: true}.Find(path), func() batch.Work[input.Entry] {
+		loader, change := template, newTransform()
+		return func(e input.Entry, _ io.Writer) error {
+			changed, err := change.apply(&loader, e)
+			mu.Lock()
+			defer mu.Unlock()
+			if _, ok := contents[e.Name]; ok {
+				return e.Wrap(errors.New("two members have this name"))
+			}
+			contents[e.Name] = bytes.Clone(changed)
+			return err
+		}
+	})
 	if err != nil {
 		return nil, err
 	}
-	data, err := t(loaded{f, e, loader.Data()})
+	data, err = archive.ReplaceInZip(data, contents)
+	return data, input.Entry{Path: path}.Wrap(err)
+}
+
+func (t transform) apply(loader *input.Loader, e input.Entry) ([]byte, error) {
+	f, err := load(loader, e)
+	if err != nil {
+		return nil, err
+	}
+	data, err := t(f)
 	return data, e.Wrap(err)
 }
 

@@ -19,11 +19,16 @@ func printText(text string) error {
 	return err
 }
 
-// report prints an error. Errors quote names from the input, so control characters are escaped.
+// report prints an error on one line, or errors that were joined on one each.
+// They quote names from the input, so control characters are escaped.
 func report(err error) {
-	for line := range strings.SplitSeq(err.Error(), "\n") {
-		fmt.Fprintf(os.Stderr, "pycparse: %s\n", repr.AppendPrintable(nil, line))
+	if joined, ok := err.(interface{ Unwrap() []error }); ok && strings.Contains(err.Error(), "\n") {
+		for _, err := range joined.Unwrap() {
+			report(err)
+		}
+		return
 	}
+	fmt.Fprintf(os.Stderr, "pycparse: %s\n", repr.AppendPrintable(nil, err.Error()))
 }
 
 func isTerminal(f *os.File) bool {

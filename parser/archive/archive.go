@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 	"sync/atomic"
 )
 
@@ -178,3 +179,6 @@ func readSection(file *io.SectionReader, offset, size int64, what string) ([]byt
 	_, err = io.ReadFull(part, data)
 	return data, err
 }
+
+// slashed mends a name that was stored on Windows.
+func slashed(name string) string { return strings.ReplaceAll(name, `\`, "/") }

@@ -190,7 +190,7 @@ func (p *bundle) entries() ([]bundleEntry, error) {
 			return nil, err
 		}
 		entries = append(entries, bundleEntry{kind, &Member{
-			Name:       strings.ReplaceAll(name, `\`, "/"),
+			Name:       slashed(name),
 			Executable: kind == kindBinary,
 			size:       size,
 			open:       opener(data, compressed),

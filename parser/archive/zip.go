@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strings"
 )
 
 const zipMagic = "PK\x03\x04"
@@ -29,7 +28,7 @@ func openZip(file *io.SectionReader, b *budget) (*Archive, error) {
 			return nil, err
 		}
 		a.Members = append(a.Members, &Member{
-			Name:       strings.ReplaceAll(f.Name, `\`, "/"),
+			Name:       slashed(f.Name),
 			Executable: f.Mode()&0o100 != 0,
 			size:       int64(f.UncompressedSize64),
 			open:       func() (io.ReadCloser, error) { return openZipMember(f) },

@@ -12,6 +12,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"strings"
 
 	"github.com/pycparse/pycparse/parser/archive"
 )
@@ -68,9 +69,17 @@ func (e Entry) Read(buf []byte) ([]byte, error) {
 }
 
 // Wrap puts the entry's path in front of an error. It returns nil for nil.
+// Errors that were joined each get their own.
 func (e Entry) Wrap(err error) error {
 	if err == nil {
 		return nil
+	}
+	if joined, ok := err.(interface{ Unwrap() []error }); ok && strings.Contains(err.Error(), "\n") {
+		var wrapped []error
+		for _, err := range joined.Unwrap() {
+			wrapped = append(wrapped, e.Wrap(err))
+		}
+		return errors.Join(wrapped...)
 	}
 	if failure, ok := errors.AsType[*fs.PathError](err); ok && failure.Path == e.Path {
 		err = failure.Err

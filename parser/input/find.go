@@ -82,7 +82,7 @@ func (s *search) emit(e Entry) {
 }
 
 func (s *search) fail(e Entry, err error) {
-	e.Err = e.Wrap(err)
+	e.Err, e.Other = e.Wrap(err), false
 	s.emit(e)
 }
 

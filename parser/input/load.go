@@ -25,7 +25,7 @@ func (l *Loader) Load(e Entry) (*parser.File, error) {
 		return nil, err
 	}
 	f, err := l.reader.Parse(data, l.Release(data))
-	return f, e.Wrap(err)
+	return f, l.explain(e, err)
 }
 
 // Read returns the contents of an entry.
@@ -59,5 +59,5 @@ func (l *Loader) LoadTree(e Entry) (*parser.Tree, error) {
 		return nil, err
 	}
 	tree, err := parser.ParseTree(data, l.Release(data))
-	return tree, e.Wrap(err)
+	return tree, l.explain(e, err)
 }

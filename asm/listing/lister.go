@@ -1,0 +1,95 @@
+package listing
+
+import (
+	"io"
+
+	"github.com/pycparse/pycparse/asm/repr"
+	"github.com/pycparse/pycparse/code"
+	"github.com/pycparse/pycparse/parser"
+)
+
+// A file can use one long constant or name many times over, at a few bytes each time. So a listing spells them in
+// full only until they take up its allowance, which no compiler's output comes near, and then cuts each one short.
+const (
+	baseAllowance    = 64 << 10
+	allowancePerByte = 32
+	shortLength      = 128
+)
+
+const flushSize = 64 << 10
+
+// A Lister writes one file after another, in the same memory. The zero Lister is ready.
+type Lister struct {
+	// Name, if not empty, is a glob that chooses code objects; see [Select].
+	Name string
+	// Color makes [Lister.WriteText] use a terminal's colours.
+	Color bool
+
+	out       io.Writer
+	text      []byte // not yet written to out
+	err       error
+	allowance int
+	result    Result
+
+	marks   []mark // by bytecode offset
+	targets []int
+	used    []bool // by constant
+	scratch []byte
+}
+
+// Input is a file to list.
+type Input struct {
+	*parser.File
+	Path string
+	// Size is the length of the file, which bounds that of its listing.
+	Size int
+}
+
+// Result says what a listing showed.
+type Result struct {
+	// Listed is the number of code objects.
+	Listed int
+	// Faults is the number of instructions and tables that were marked as damaged.
+	Faults int
+}
+
+func (l *Lister) begin(w io.Writer, in Input) {
+	l.out, l.text, l.err, l.result = w, l.text[:0], nil, Result{}
+	l.allowance = baseAllowance + allowancePerByte*in.Size
+}
+
+func (l *Lister) end() (Result, error) {
+	l.write(l.text)
+	return l.result, l.err
+}
+
+func (l *Lister) write(text []byte) {
+	if l.err == nil && len(text) > 0 {
+		_, l.err = l.out.Write(text)
+	}
+}
+
+// drained writes out text if there is enough of it, and returns what to go on appending to.
+func (l *Lister) drained(text []byte) []byte {
+	if len(text) < flushSize {
+		return text
+	}
+	l.write(text)
+	return text[:0]
+}
+
+func (l *Lister) limit() int { return max(l.allowance, shortLength) }
+
+// appendName appends a name from the file, escaped and within the allowance.
+func (l *Lister) appendName(dst []byte, name string) []byte {
+	limit := l.limit()
+	l.allowance -= len(name)
+	return repr.AppendName(dst, name, limit)
+}
+
+// appendConstant appends a constant of c within the allowance. While a long one grows, it hands dst to spill.
+func (l *Lister) appendConstant(dst []byte, c *code.Code, v code.Value, spill func([]byte)) []byte {
+	dst, length := repr.Stream(dst, v, c.Release, l.limit(), spill)
+	l.allowance -= length
+	return dst
+}

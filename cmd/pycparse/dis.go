@@ -1,0 +1,63 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"path"
+	"sync/atomic"
+
+	"github.com/spf13/pflag"
+
+	"github.com/pycparse/pycparse/asm/listing"
+)
+
+var disCommand = command{
+	name:    "dis",
+	usage:   "[--json | --asm] [--name GLOB] PATH...",
+	summary: "list the bytecode of each file",
+	details: `Each code object is shown with its signature, flags, lines, labels, resolved arguments and
+exception ranges. Damaged instructions are marked with !!.`,
+	example: "pycparse dis app.pyc\npycparse dis --name 'Shape.*' dist/app/shapes.pyc\npycparse dis --json __pycache__",
+	define: func(flags *pflag.FlagSet) action {
+		asJSON := flags.Bool("json", false, "print one line of JSON for each file")
+		name := flags.String("name", "", "list only the code objects whose plain or qualified name matches `GLOB`")
+		in := inputFlags(flags)
+		return func(paths []string) error {
+			if *asJSON {
+				return list(in, paths, *name, (*listing.Lister).WriteJSON)
+			}
+			return list(in, paths, *name, (*listing.Lister).WriteText)
+		}
+	},
+}
+
+type listFormat func(*listing.Lister, io.Writer, listing.Input) (listing.Result, error)
+
+func list(in *inputs, paths []string, name string, write listFormat) error {
+	if _, err := path.Match(name, ""); err != nil {
+		return usagef("--name %s: %v", name, err)
+	}
+	color := useColor()
+	var found atomic.Bool
+	err := in.each(paths, func() visitor {
+		lister := &listing.Lister{Name: name, Color: color}
+		return func(f loaded, out io.Writer) error {
+			result, err := write(lister, out, listing.Input{File: f.File, Path: f.entry.Path, Size: len(f.data)})
+			if result.Listed > 0 {
+				found.Store(true)
+			}
+			// Damage is listed without complaint, but a listing under the wrong opcodes must not pass for a true one.
+			if result.Faults > 0 {
+				if advice := f.advice(); advice != "" {
+					return errors.New("the bytecode is not that of " + f.Release.String() + advice)
+				}
+			}
+			return err
+		}
+	})
+	if err == nil && !found.Load() {
+		return fmt.Errorf("no code object matches --name %s", name)
+	}
+	return err
+}
