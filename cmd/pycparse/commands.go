@@ -7,6 +7,7 @@ var commands = []*command{
 	&treeCommand,
 	&checkCommand,
 	&extractCommand,
+	&asmCommand,
 	&versionsCommand,
 }
 

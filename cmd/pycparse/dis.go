@@ -14,17 +14,26 @@ import (
 
 var disCommand = command{
 	name:    "dis",
-	usage:   "[--json | --asm] [--name GLOB] PATH...",
+	usage:   "[--json | --asm [-o OUT]] [--name GLOB] PATH...",
 	summary: "list the bytecode of each file",
 	details: `Each code object is shown with its signature, flags, lines, labels, resolved arguments and
 exception ranges. Damaged instructions are marked with !!.`,
 	example: "pycparse dis app.pyc\npycparse dis --name 'Shape.*' dist/app/shapes.pyc\npycparse dis --json __pycache__",
 	define: func(flags *pflag.FlagSet) action {
 		asJSON := flags.Bool("json", false, "print one line of JSON for each file")
+		asAssembly := flags.Bool("asm", false, "print text that 'pycparse asm' turns back into the same code")
+		target := outputFlag(flags, "with --asm, write to the file `OUT`, or for a folder or archive into that folder")
 		name := flags.String("name", "", "list only the code objects whose plain or qualified name matches `GLOB`")
 		in := inputFlags(flags)
 		return func(paths []string) error {
-			if *asJSON {
+			switch {
+			case *asAssembly && (*asJSON || *name != ""):
+				return usagef("--asm prints whole files as assembly text, so it goes with neither --json nor --name")
+			case *asAssembly:
+				return printAssembly(in, paths, *target)
+			case *target != "":
+				return usagef("-o goes with --asm; redirect a listing with >")
+			case *asJSON:
 				return list(in, paths, *name, (*listing.Lister).WriteJSON)
 			}
 			return list(in, paths, *name, (*listing.Lister).WriteText)

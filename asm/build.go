@@ -1,0 +1,349 @@
+package asm
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/pycparse/pycparse/asm/internal/syntax"
+	"github.com/pycparse/pycparse/code"
+	"github.com/pycparse/pycparse/code/flow"
+	"github.com/pycparse/pycparse/code/verify"
+	"github.com/pycparse/pycparse/versions"
+)
+
+// Build returns a new code object, unless its bytecode fails the verifier: that
+// error wraps [ErrUnverified].
+func (f *Function) Build() (*code.Code, error) {
+	var b builder
+	c, err := b.buildOrExplain(f)
+	if err != nil {
+		return nil, err
+	}
+	if item, err := firstProblem(c, b.origins); item >= 0 {
+		return nil, buildError{partItem, item, err}.within(f)
+	} else if err != nil {
+		return nil, buildError{partHeader, 0, err}.within(f)
+	}
+	return c, nil
+}
+
+// BuildUnverified is like [Function.Build], but accepts bytecode that may crash the interpreter.
+func (f *Function) BuildUnverified() (*code.Code, error) { return new(builder).buildOrExplain(f) }
+
+// An origin ties an instruction's offset to where it came from: an item of a body, or a place in a text.
+type origin struct{ offset, source int32 }
+
+// firstProblem verifies c. It returns the source of the instruction at fault, or -1.
+func firstProblem(c *code.Code, origins []origin) (source int, err error) {
+	problems := verify.Code(c)
+	if len(problems) == 0 {
+		return -1, nil
+	}
+	problem := problems[0]
+	err = fmt.Errorf("%w: %s", ErrUnverified, problem.Message)
+	after, _ := slices.BinarySearchFunc(origins, problem.Offset+1, func(o origin, offset int) int { return int(o.offset) - offset })
+	if after == 0 {
+		return -1, err
+	}
+	return int(origins[after-1].source), err
+}
+
+// A builder makes code objects of functions, one after another in the same memory.
+type builder struct {
+	origins []origin // of the last code object
+
+	f          *Function
+	faults     []buildError
+	operations []operation // one for each instruction of f
+	indices    [listCount][]int
+	nodes      []flow.Node
+	starts     []int // the first node of each block
+	labels     map[Label]int
+	jumps      []jump
+}
+
+type jump struct {
+	node   int
+	target Label
+}
+
+func (b *builder) fail(part part, index int, err error) {
+	if len(b.faults) < maxErrors {
+		b.faults = append(b.faults, buildError{part, index, err})
+	}
+}
+
+func (b *builder) buildOrExplain(f *Function) (*code.Code, error) {
+	c, faults := b.build(f)
+	if len(faults) > 0 {
+		return nil, faults[0].within(f)
+	}
+	return c, nil
+}
+
+func (b *builder) build(f *Function) (*code.Code, []buildError) {
+	*b = builder{
+		f: f, origins: b.origins[:0], operations: b.operations[:0], nodes: b.nodes[:0], starts: b.starts[:0], jumps: b.jumps[:0],
+	}
+	if f.Release == nil {
+		return nil, []buildError{{err: errors.New("no Release is set")}}
+	}
+	g := &flow.Graph{Code: b.declare()}
+	if len(b.faults) == 0 {
+		b.emit(g)
+		b.connect(g)
+	}
+	if len(b.faults) > 0 {
+		return nil, b.faults
+	}
+	c, err := encode(g)
+	if failure, ok := errors.AsType[*flow.Error](err); ok && failure.Offset < len(f.Body) {
+		return nil, []buildError{{partItem, failure.Offset, errors.New(failure.Message)}}
+	}
+	if err == nil {
+		err = applyQuirks(c, f.quirks)
+	}
+	if err != nil {
+		return nil, []buildError{{err: err}}
+	}
+	for i := range b.origins {
+		b.origins[i].offset = int32(b.nodes[i].Offset)
+	}
+	return c, nil
+}
+
+// encode leaves a misuse of the stack for the verifier to report. Such code gets
+// room for all that its instructions push.
+func encode(g *flow.Graph) (*code.Code, error) {
+	if c, err := g.Encode(); err == nil {
+		return c, nil
+	}
+	c, err := g.EncodeUnchecked()
+	if err == nil && c.Release.Has(versions.StackSize) {
+		room := 0
+		for n := range g.Nodes() {
+			pops, pushes := n.Op.Stack(n.Arg)
+			jumpPops, jumpPushes := n.Op.JumpStack(n.Arg)
+			room += max(0, pushes-pops, jumpPushes-jumpPops)
+		}
+		c.StackSize = max(c.StackSize, min(room, math.MaxInt32))
+	}
+	return c, err
+}
+
+// declare checks every operand, and returns a code object with all but its bytecode and tables.
+func (b *builder) declare() *code.Code {
+	f, r := b.f, b.f.Release
+	if err := checkParams(f.Params, r); err != nil {
+		b.fail(partHeader, 0, err)
+		return nil
+	}
+	p := pools{release: r, scoping: newScoping(f)}
+	for i, param := range f.Params {
+		p.locals.Use(param.Name, i)
+	}
+	if f.Doc != nil {
+		b.keep(&p, versions.ArgConst, Pinned{f.Doc, 0})
+	} else if f.reservesDoc() {
+		b.keep(&p, versions.ArgConst, Pinned{code.None, 0})
+	}
+	for i, item := range f.Body {
+		if in, ok := item.(*Instruction); ok {
+			b.check(&p, i, in)
+		}
+	}
+	b.keep(&p, versions.ArgConst, f.Consts...)
+	b.keep(&p, versions.ArgName, f.Names...)
+	for _, local := range f.Locals {
+		operand, pin := unpin(local)
+		if name, ok := operand.(string); ok {
+			p.locals.Use(name, pin)
+		} else {
+			b.fail(partHeader, 0, errors.New("expected names among the locals"))
+		}
+	}
+
+	c := &code.Code{Release: r, Name: f.Name, Filename: f.Filename, Flags: f.Flags | f.impliedFlags(), Extra: f.Extra}
+	if slices.Contains(r.CodeFields(), "qualname") {
+		c.QualName = cmp.Or(f.QualName, f.Name)
+	}
+	if r.Has(versions.StackSize) {
+		c.FirstLine, c.StackSize = f.FirstLine, f.MinStack
+	}
+	b.indices[inConsts], b.indices[inNames] = p.consts.Slots(), p.names.Slots()
+	c.Consts, c.Names = arrange(p.values, b.indices[inConsts]), arrange(p.names.Keys(), b.indices[inNames])
+	b.indices[inLocals], b.indices[inCells], b.indices[inFrees] = p.scoping.setVariables(c, f, &p.locals)
+	return c
+}
+
+func (b *builder) keep(p *pools, kind versions.ArgKind, args ...any) {
+	for _, arg := range args {
+		if _, err := p.use(kind, arg); err != nil {
+			b.fail(partHeader, 0, err)
+		}
+	}
+}
+
+func (b *builder) check(p *pools, item int, in *Instruction) {
+	if len(b.faults) == maxErrors {
+		return
+	}
+	op, err := findOpcode(b.f.Release, in.Op)
+	if err != nil {
+		b.fail(partItem, item, err)
+		return
+	}
+	o, err := p.operation(op, in.Args, b.f)
+	if err != nil {
+		b.fail(partOperand, item, err)
+	}
+	b.operations = append(b.operations, o)
+}
+
+// emit turns the body into nodes, and notes where blocks start. Until the graph
+// is encoded, a node's offset is the index of its item, which places errors.
+func (b *builder) emit(g *flow.Graph) {
+	b.starts = append(b.starts, 0)
+	lines := newLineKeeper(b.f)
+	operations, prefixes := b.operations, 0
+	for i, item := range b.f.Body {
+		switch item := item.(type) {
+		case Label:
+			b.define(item, i)
+		case Line:
+			lines.start(item)
+		case *Instruction:
+			o := &operations[0]
+			if operations = operations[1:]; o.op.Meaning == versions.ExtendedArg {
+				prefixes++
+				continue
+			}
+			n := flow.Node{Op: o.op, Arg: o.arg, Offset: i}
+			lines.place(&n, item.Span)
+			if prefixes > 0 {
+				spelling(&n).Prefixes, prefixes = prefixes, 0
+			}
+			b.add(n, o)
+		default:
+			b.fail(partItem, i, errors.New("the item is nil"))
+		}
+	}
+	g.TrailingLines = lines.trailing()
+}
+
+func (b *builder) define(label Label, item int) {
+	if b.labels == nil {
+		b.labels = map[Label]int{}
+	}
+	if _, ok := b.labels[label]; ok {
+		b.fail(partItem, item, fmt.Errorf("the label %s is already defined", syntax.Quote(string(label))))
+	}
+	if b.starts[len(b.starts)-1] != len(b.nodes) {
+		b.starts = append(b.starts, len(b.nodes))
+	}
+	b.labels[label] = len(b.starts) - 1
+}
+
+const pairBits = 4
+
+func (b *builder) add(n flow.Node, o *operation) {
+	index := func(i int) int { return b.indices[o.refs[i].list][o.refs[i].entry] }
+	switch {
+	case o.op.Jump != versions.NoJump:
+		b.jumps = append(b.jumps, jump{len(b.nodes), o.target})
+	case o.refs[0].list == inNothing:
+	case o.refs[1].list == inNothing:
+		n.Arg = o.op.Argument(index(0), o.arg)
+	case index(0)|index(1) < 1<<pairBits:
+		n.Arg = uint32(index(0)<<pairBits | index(1))
+	default: // out of a superinstruction's reach
+		n.Op, n.Arg = o.op.Halves[0], uint32(index(0))
+		b.nodes, b.origins = append(b.nodes, n), append(b.origins, origin{source: int32(n.Offset)})
+		n.Op, n.Arg, n.Spelling = o.op.Halves[1], uint32(index(1)), nil
+	}
+	b.nodes, b.origins = append(b.nodes, n), append(b.origins, origin{source: int32(n.Offset)})
+}
+
+// connect cuts the nodes into blocks, and points jumps and handlers at them.
+func (b *builder) connect(g *flow.Graph) {
+	blocks := make([]flow.Block, len(b.starts))
+	g.Blocks = make([]*flow.Block, len(blocks))
+	end := len(b.nodes)
+	for i, start := range slices.Backward(b.starts) {
+		blocks[i].Nodes, g.Blocks[i], end = b.nodes[start:end:end], &blocks[i], start
+	}
+	for _, j := range b.jumps {
+		n := &b.nodes[j.node]
+		n.Target = g.Blocks[b.blockAt(j.target, partOperand, n.Offset)]
+	}
+	b.guard(g)
+}
+
+// blockAt returns the block that a label starts, or reports the use of an unknown one.
+func (b *builder) blockAt(label Label, part part, index int) int {
+	block, ok := b.labels[label]
+	if !ok && len(b.faults) < maxErrors {
+		var known []string
+		for other := range b.labels {
+			known = append(known, string(other))
+		}
+		slices.Sort(known)
+		b.fail(part, index, fmt.Errorf("no label %s in this code object%s", syntax.Quote(string(label)), didYouMean(string(label), known)))
+	}
+	return block
+}
+
+// guard gives each block the handler of the innermost range around it.
+func (b *builder) guard(g *flow.Graph) {
+	type guarded struct {
+		start, end int
+		handler    *flow.Handler
+	}
+	var ranges []guarded
+	shared := map[flow.Handler]*flow.Handler{}
+	for i, try := range b.f.Tries {
+		known := len(b.faults)
+		start, end := b.blockAt(try.Start, partTry, i), b.blockAt(try.End, partTry, i)
+		handler := flow.Handler{Target: g.Blocks[b.blockAt(try.Handler, partTry, i)], Depth: flow.InferDepth, Lasti: try.Lasti}
+		switch {
+		case !b.f.Release.Has(versions.ExceptionTable):
+			b.fail(partTry, i, errNoExceptionTable)
+		case end < start && len(b.faults) == known:
+			b.fail(partTry, i, errors.New("the range ends before it starts"))
+		case try.HasDepth && (try.Depth < 0 || try.Depth > maxHandlerDepth):
+			b.fail(partTry, i, errors.New("the depth is negative or too large"))
+		case try.HasDepth:
+			handler.Depth = try.Depth
+		}
+		if shared[handler] == nil {
+			shared[handler] = new(handler)
+		}
+		ranges = append(ranges, guarded{start, end, shared[handler]})
+	}
+	slices.SortStableFunc(ranges, func(x, y guarded) int { return cmp.Or(x.start-y.start, y.end-x.end) })
+	var open []guarded
+	for i, block := range g.Blocks {
+		for ; len(ranges) > 0 && ranges[0].start == i; ranges = ranges[1:] {
+			open = append(open, ranges[0])
+		}
+		for len(open) > 0 && open[len(open)-1].end <= i {
+			open = open[:len(open)-1]
+		}
+		if len(open) > 0 {
+			block.Handler = open[len(open)-1].handler
+		}
+	}
+}
+
+// maxHandlerDepth is the most that an exception table can record.
+const maxHandlerDepth = 1<<29 - 1
+
+func spelling(n *flow.Node) *flow.Spelling {
+	if n.Spelling == nil {
+		n.Spelling = &flow.Spelling{}
+	}
+	return n.Spelling
+}
