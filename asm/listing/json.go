@@ -225,8 +225,8 @@ func (j *jsonWriter) exceptions(c *code.Code) []code.ExceptionRange {
 
 func (j *jsonWriter) instructions(c *code.Code, ranges []code.ExceptionRange) {
 	j.label(c, ranges)
-	lines := c.LineReader()
-	for r := c.InstructionReader(); r.Next() && j.err == nil; {
+	r, lines := c.InstructionReader(), c.LineReader()
+	for r.Next() && j.err == nil {
 		j.put(comma(r.Offset))
 		j.number(`{"offset":`, r.Offset)
 		j.string(`,"opname":`, r.Op.Name)

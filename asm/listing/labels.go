@@ -22,15 +22,16 @@ func (l *Lister) label(c *code.Code, ranges []code.ExceptionRange) int {
 	marks := slices.Grow(l.marks[:0], len(c.Bytecode)+1)[:len(c.Bytecode)+1]
 	clear(marks)
 	targets := l.targets[:0]
-	for r := c.InstructionReader(); r.Next(); {
+	r := c.InstructionReader()
+	for r.Next() {
 		marks[r.Offset] = unlabelled
 		if r.Op.Jump != versions.NoJump {
 			targets = append(targets, r.Target)
 		}
 	}
 	marks[len(c.Bytecode)] = unlabelled // where a range may end
-	for _, r := range ranges {
-		targets = append(targets, r.Start, r.End, r.Target)
+	for _, covered := range ranges {
+		targets = append(targets, covered.Start, covered.End, covered.Target)
 	}
 	l.marks, l.targets = marks, targets
 

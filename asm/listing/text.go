@@ -70,8 +70,8 @@ func (l *Lister) body(c *code.Code) {
 	l.used = slices.Grow(l.used[:0], len(c.Consts))[:len(c.Consts)]
 	clear(l.used)
 
-	lines, lastLine := c.LineReader(), int32(-2)
-	for r := c.InstructionReader(); r.Next() && l.err == nil; {
+	r, lines, lastLine := c.InstructionReader(), c.LineReader(), int32(-2)
+	for r.Next() && l.err == nil {
 		text := l.text
 		if line := lines.At(r.Offset).Line; line != lastLine {
 			text, lastLine = l.appendLine(text, line, widths.line), line

@@ -13,6 +13,7 @@ import (
 	"io/fs"
 	"os"
 	"strings"
+	"syscall"
 
 	"github.com/pycparse/pycparse/parser/archive"
 )
@@ -50,7 +51,8 @@ func (e Entry) Open() (io.ReadCloser, error) {
 		r, err := e.Member.Open()
 		return r, e.Wrap(err)
 	}
-	f, err := os.Open(e.Path)
+	// The flag means nothing to a regular file, but without it Go sets and clears it in four system calls.
+	f, err := os.OpenFile(e.Path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	if err != nil {
 		return nil, e.Wrap(err)
 	}

@@ -9,14 +9,15 @@ import (
 	"io"
 	"iter"
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
 )
 
 const (
 	itemsAheadPerCore = 16
-	maxHeldBytes      = 1 << 20 // of one item's output, before its turn
-	outputBufferSize  = 64 << 10
+	heldChunksPerCore = 32 // for the output of items whose turn has not come
+	chunkSize         = 64 << 10
 )
 
 // Config says where the results of a batch go.
@@ -33,7 +34,7 @@ type Work[T any] func(item T, out io.Writer) error
 // Run returns how many did, and any error from writing to Out, which does stop them.
 func Run[T any](config Config, items iter.Seq[T], newWorker func() Work[T]) (failed int, err error) {
 	cores := runtime.GOMAXPROCS(0)
-	p := newPrinter(config, cores*itemsAheadPerCore)
+	p := newPrinter(config, cores)
 	type job struct {
 		item T
 		slot *slot
@@ -79,7 +80,8 @@ type printer struct {
 
 	mu       sync.Mutex
 	advanced sync.Cond
-	turn     int // the oldest item not yet printed
+	turn     int      // the oldest item not yet printed
+	spare    [][]byte // chunks that no slot holds; nil until first used
 	out      *bufio.Writer
 	report   func(error)
 	progress progress
@@ -90,15 +92,16 @@ type printer struct {
 type slot struct {
 	printer *printer
 	index   int
-	held    []byte
+	held    [][]byte
 	err     error
 	done    bool
 }
 
-func newPrinter(config Config, window int) *printer {
+func newPrinter(config Config, cores int) *printer {
 	p := &printer{
-		slots:    make([]slot, window),
-		out:      bufio.NewWriterSize(config.Out, outputBufferSize),
+		slots:    make([]slot, cores*itemsAheadPerCore),
+		spare:    make([][]byte, cores*heldChunksPerCore),
+		out:      bufio.NewWriterSize(config.Out, chunkSize),
 		report:   config.Report,
 		progress: newProgress(config.Progress),
 	}
@@ -119,18 +122,35 @@ func (p *printer) reserve(index int) *slot {
 }
 
 func (s *slot) Write(data []byte) (int, error) {
-	if len(s.held)+len(data) <= maxHeldBytes {
-		s.held = append(s.held, data...)
-		return len(data), nil
-	}
 	p := s.printer
 	p.mu.Lock()
 	defer p.mu.Unlock()
+	rest := data
 	for p.turn != s.index {
+		if rest = p.hold(s, rest); len(rest) == 0 {
+			return len(data), nil
+		}
 		p.advanced.Wait()
 	}
-	p.release(s)
-	return p.write(data)
+	n, err := p.write(rest)
+	return len(data) - len(rest) + n, err
+}
+
+// hold keeps as much of data as there are chunks for, and returns the rest.
+func (p *printer) hold(s *slot, data []byte) []byte {
+	for len(data) > 0 {
+		if len(s.held) == 0 || len(s.held[len(s.held)-1]) == chunkSize {
+			last := len(p.spare) - 1
+			if last < 0 {
+				break
+			}
+			s.held, p.spare = append(s.held, slices.Grow(p.spare[last], chunkSize)), p.spare[:last]
+		}
+		chunk := &s.held[len(s.held)-1]
+		n := min(len(data), chunkSize-len(*chunk))
+		*chunk, data = append(*chunk, data[:n]...), data[n:]
+	}
+	return data
 }
 
 // finish marks an item as done and prints every item whose turn has come.
@@ -141,14 +161,15 @@ func (p *printer) finish(s *slot) {
 	if s.index != p.turn {
 		return
 	}
-	for ; s.done; s = &p.slots[p.turn%len(p.slots)] {
-		p.release(s)
+	for s.done {
 		if s.err != nil && p.flush() {
 			p.report(s.err)
 			p.failed++
 		}
 		s.done = false
 		p.turn++
+		s = &p.slots[p.turn%len(p.slots)]
+		p.release(s)
 	}
 	if p.progress.due() && p.flush() {
 		p.progress.show(p.turn, p.failed)
@@ -157,10 +178,11 @@ func (p *printer) finish(s *slot) {
 }
 
 func (p *printer) release(s *slot) {
-	if len(s.held) > 0 {
-		_, _ = p.write(s.held) // p.out keeps its first error for Run
-		s.held = s.held[:0]
+	for _, chunk := range s.held {
+		_, _ = p.write(chunk) // p.out keeps its first error for Run
+		p.spare = append(p.spare, chunk[:0])
 	}
+	s.held = s.held[:0]
 }
 
 func (p *printer) write(data []byte) (int, error) {

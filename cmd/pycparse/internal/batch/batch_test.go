@@ -27,7 +27,7 @@ func TestOutputAndErrorsKeepTheirOrder(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(4))
 	text := func(i int) string {
 		if i%50 == 7 {
-			return strings.Repeat(fmt.Sprintf("%7d\n", i), maxHeldBytes/8+1) // too much to hold
+			return strings.Repeat(fmt.Sprintf("%7d\n", i), heldChunksPerCore*chunkSize/3) // too much to hold
 		}
 		return fmt.Sprintln(i)
 	}
@@ -85,7 +85,7 @@ func TestFailedOutputStopsTheWork(t *testing.T) {
 	var handled atomic.Int64
 	_, err := Run(config, upTo(1e9), always(func(_ int, out io.Writer) error {
 		handled.Add(1)
-		_, err := out.Write(make([]byte, 2*maxHeldBytes))
+		_, err := out.Write(make([]byte, 2*chunkSize))
 		return err
 	}))
 	if !errors.Is(err, io.ErrClosedPipe) || handled.Load() > 1000 {
