@@ -1,0 +1,145 @@
+// Corpus compares pycparse with real interpreters, each on its own standard library
+// and tests, and round-trips the public test files of releases that have none.
+//
+//	corpus [--python 3.13]... [--files DIR]... [--stride N]
+//
+// It exits 1 on any difference. The interpreters' work is kept in the cache folder.
+package main
+
+import (
+	"fmt"
+	"os"
+	"runtime"
+	"slices"
+	"strings"
+	"sync/atomic"
+
+	"github.com/spf13/pflag"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/pycparse/pycparse/parser"
+	"github.com/pycparse/pycparse/tools/internal/pyctree"
+	"github.com/pycparse/pycparse/tools/internal/pythons"
+	"github.com/pycparse/pycparse/versions"
+)
+
+func main() {
+	names := pflag.StringSlice("python", append(pythons.Versions(), "pypy"), `the interpreters to compare with; "" for none`)
+	folders := pflag.StringSlice("files", nil, "folders of .pyc files to round-trip")
+	stride := pflag.Int("stride", 16, "ask dis.get_instructions about every `N`th file, and its decoder about all")
+	shown := pflag.Int("show", 10, "the most differences to print for each interpreter or folder")
+	pflag.Parse()
+	if *stride < 1 || pflag.NArg() > 0 {
+		pflag.Usage()
+		os.Exit(2)
+	}
+
+	var failed atomic.Bool
+	var jobs errgroup.Group
+	jobs.SetLimit(runtime.GOMAXPROCS(0))
+	run := func(name string, check func(*tally) error) {
+		jobs.Go(func() error {
+			var t tally
+			if err := check(&t); err != nil {
+				t.differences = append(t.differences, err.Error())
+			}
+			fmt.Print(t.report(name, *shown))
+			failed.CompareAndSwap(false, len(t.differences) > 0)
+			return nil
+		})
+	}
+	for _, name := range slices.Backward(*names) { // the slowest first
+		run(name, func(t *tally) error { return t.interpreter(name, *stride) })
+	}
+	for _, dir := range *folders {
+		run(dir, func(t *tally) error { return t.folder(dir) })
+	}
+	if jobs.Wait() != nil || failed.Load() {
+		os.Exit(1)
+	}
+}
+
+// tally is the outcome for one interpreter or folder.
+type tally struct {
+	files, codes, foreign int
+	differences           []string
+}
+
+func (t *tally) report(name string, shown int) string {
+	var b strings.Builder
+	fmt.Fprintf(&b, "%-6s %5d files %7d code objects %4d differences", name, t.files, t.codes, len(t.differences))
+	if t.foreign > 0 {
+		fmt.Fprintf(&b, " (and %d files of other implementations, named as such)", t.foreign)
+	}
+	for _, difference := range t.differences[:min(shown, len(t.differences))] {
+		fmt.Fprintf(&b, "\n  %s", difference)
+	}
+	return b.String() + "\n"
+}
+
+func filesIn(dir string) ([]string, error) {
+	paths, err := pyctree.Files(dir)
+	if err == nil && len(paths) == 0 {
+		err = fmt.Errorf("%s holds no .pyc file", dir)
+	}
+	return paths, err
+}
+
+func (t *tally) interpreter(name string, stride int) error {
+	version, flavors := name, []pythons.Flavor(nil)
+	if name == "pypy" {
+		version, flavors = pythons.PyPyVersion, []pythons.Flavor{pythons.PyPy}
+	}
+	p, err := pythons.Ensure(version, flavors...)
+	if err != nil {
+		return err
+	}
+	dir, err := pyctree.Dir(p)
+	if err != nil {
+		return err
+	}
+	paths, err := filesIn(dir)
+	if err != nil {
+		return err
+	}
+	want, err := answers(p, paths, stride)
+	if err != nil {
+		return err
+	}
+	for i, path := range paths {
+		t.file(path, func(file *parser.File) error { return compare(file.Code, want[i], i%stride == 0) })
+	}
+	return nil
+}
+
+func (t *tally) folder(dir string) error {
+	paths, err := filesIn(dir)
+	for _, path := range paths {
+		t.file(path, func(*parser.File) error { return nil })
+	}
+	return err
+}
+
+// file parses a file, applies a check of the caller's, and round-trips it.
+func (t *tally) file(path string, check func(*parser.File) error) {
+	data, err := os.ReadFile(path)
+	var file *parser.File
+	if err == nil {
+		file, err = parser.Parse(data)
+	}
+	if foreign := versions.Foreign(data); err != nil && foreign != "" && strings.Contains(err.Error(), foreign) {
+		t.foreign++
+		return
+	}
+	t.files++
+	if err == nil {
+		t.codes += file.CodeCount
+		err = check(file)
+	}
+	if err == nil {
+		err = roundTrip(file, data)
+	}
+	if err != nil {
+		t.differences = append(t.differences, fmt.Sprintf("%s: %v", path, err))
+	}
+}
