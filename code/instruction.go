@@ -89,6 +89,9 @@ func (r *InstructionReader) Next() bool {
 	return true
 }
 
+// Resumable reports whether the flags are those of a generator or coroutine.
+func (f Flags) Resumable() bool { return f&(FlagGenerator|FlagCoroutine|FlagAsyncGenerator) != 0 }
+
 // Variable returns the name of the variable that an operand of kind
 // [versions.ArgLocal] or [versions.ArgFree] stands for, and whether there is one.
 func (c *Code) Variable(kind versions.ArgKind, index int) (name string, ok bool) {

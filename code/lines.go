@@ -48,11 +48,13 @@ func (c *Code) PositionAt(offset int) Position {
 // columns, the lack of a line, or a line that is less than the one before.
 func (c *Code) SetSpans(spans []Span) {
 	table := make([]byte, 0, 3*len(spans))
-	switch format := c.Release.Lines; format {
+	switch c.Release.Lines {
 	case versions.LinesInline:
 		table = nil
 	case versions.LinesUnsigned, versions.LinesSigned:
-		table = appendLnotab(table, spans, c.FirstLine, format == versions.LinesSigned)
+		table = appendLnotab(table, spans, c.FirstLine, lnotabOf(c.Release))
+	case versions.LinesPerUnit:
+		table = appendUnits(table, spans, c.FirstLine)
 	case versions.LinesRanges:
 		table = appendRanges(table, spans, c.FirstLine)
 	case versions.LinesLocations:
@@ -86,11 +88,13 @@ func (r *LineReader) Next() bool {
 		return false
 	}
 	r.Start = r.End
-	switch format := r.code.Release.Lines; format {
+	switch r.code.Release.Lines {
 	case versions.LinesInline:
 		r.nextInline()
 	case versions.LinesUnsigned, versions.LinesSigned:
-		r.nextLnotab(format == versions.LinesSigned)
+		r.nextLnotab(lnotabOf(r.code.Release))
+	case versions.LinesPerUnit:
+		return r.nextUnit()
 	case versions.LinesRanges:
 		return r.nextRange()
 	case versions.LinesLocations:

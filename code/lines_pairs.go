@@ -3,6 +3,8 @@ package code
 import (
 	"bytes"
 	"math"
+
+	"github.com/pycparse/pycparse/versions"
 )
 
 // This file has the two line tables that are pairs of bytes: a step in the
@@ -12,88 +14,96 @@ import (
 // and the first row, at FirstLine, is implied. In the table of PEP 626 a pair
 // gives a row's length and leads to its own line.
 
-func (r *LineReader) nextLnotab(signed bool) {
+// lnotab is a release's way of writing co_lnotab.
+type lnotab struct {
+	low, high int  // the line steps that fit a byte
+	fullSteps bool // see versions.FullSteps
+}
+
+func lnotabOf(r *versions.Release) lnotab {
+	if r.Lines == versions.LinesSigned {
+		return lnotab{math.MinInt8, math.MaxInt8, r.Has(versions.FullSteps)}
+	}
+	return lnotab{0, math.MaxUint8, r.Has(versions.FullSteps)}
+}
+
+func (r *LineReader) nextLnotab(form lnotab) {
 	r.Position = AtLine(int(r.line))
 	if len(r.table) < 2 {
 		r.End = max(r.Start, len(r.code.Bytecode))
 		r.finish()
 		return
 	}
-	offset, line, size := lnotabStep(r.table, signed)
+	offset, line, size := form.step(r.table)
 	r.End += offset
 	r.line += int32(line)
 	r.table = r.table[size:]
 }
 
-// lnotabStep reads one step. Several pairs make one only if that is how the step
-// would be written, so that any table can be written back as it was.
-func lnotabStep(table []byte, signed bool) (offset, line, size int) {
-	lineOf := func(b byte) int {
-		if signed {
-			return int(int8(b))
-		}
-		return int(b)
+func (form lnotab) line(b byte) int {
+	if form.low < 0 {
+		return int(int8(b))
 	}
-	low, high := lnotabLimits(signed)
-	first := lineOf(table[1])
-	if table[0] != math.MaxUint8 && first != high && (first != low || !signed) {
+	return int(b)
+}
+
+func (form lnotab) full(line int) bool { return line == form.high || line == form.low && line != 0 }
+
+// step reads one step. Several pairs make one only if that is how the step would
+// be written, so that any table can be written back as it was.
+func (form lnotab) step(table []byte) (offset, line, size int) {
+	first := form.line(table[1])
+	if table[0] != math.MaxUint8 && !form.full(first) {
 		return int(table[0]), first, 2
 	}
 	for size+3 < len(table) && table[size] == math.MaxUint8 && table[size+1] == 0 {
 		offset, size = offset+math.MaxUint8, size+2
 	}
 	offset += int(table[size])
-	for {
-		step := lineOf(table[size+1])
-		line, size = line+step, size+2
-		if full := step == high || signed && step == low; !full || size+1 >= len(table) || table[size] != 0 {
-			break
-		}
+	for more := true; more; size += 2 {
+		part := form.line(table[size+1])
+		line += part
+		more = form.full(part) && size+3 < len(table) && table[size+2] == 0
 	}
+	// Going back to the first pair of a long run would read it in quadratic time.
 	var scratch [32]byte
-	if size <= len(scratch) && !bytes.Equal(appendLnotabStep(scratch[:0], offset, line, signed), table[:size]) {
+	if size <= len(scratch) && !bytes.Equal(form.appendStep(scratch[:0], offset, line), table[:size]) {
 		return int(table[0]), first, 2
 	}
 	return offset, line, size
 }
 
-func lnotabLimits(signed bool) (low, high int) {
-	if signed {
-		return math.MinInt8, math.MaxInt8
+func (form lnotab) appendStep(table []byte, offset, line int) []byte {
+	parts := func(step, full int) int {
+		if form.fullSteps && step%full == 0 {
+			return step/full - 1
+		}
+		return step / full
 	}
-	return 0, math.MaxUint8
+	if offset > math.MaxUint8 {
+		for range parts(offset, math.MaxUint8) {
+			table, offset = append(table, math.MaxUint8, 0), offset-math.MaxUint8
+		}
+	}
+	if full := max(form.low, min(line, form.high)); full != line {
+		for range parts(line, full) {
+			table, offset, line = append(table, byte(offset), byte(full)), 0, line-full
+		}
+	}
+	return append(table, byte(offset), byte(line))
 }
 
-func appendLnotab(table []byte, spans []Span, firstLine int, signed bool) []byte {
+func appendLnotab(table []byte, spans []Span, firstLine int, form lnotab) []byte {
 	offset, line := 0, firstLine
 	for i, span := range spans {
 		next := int(span.Line)
-		if implied := i == 0 && next == line; implied || next < 0 || next < line && !signed {
+		if implied := i == 0 && next == line; implied || next < 0 || next < line && form.low == 0 {
 			continue
 		}
-		table = appendLnotabStep(table, span.Start-offset, next-line, signed)
+		table = form.appendStep(table, span.Start-offset, next-line)
 		offset, line = span.Start, next
 	}
 	return table
-}
-
-func appendLnotabStep(table []byte, offset, line int, signed bool) []byte {
-	if offset > math.MaxUint8 {
-		for ; offset >= math.MaxUint8; offset -= math.MaxUint8 {
-			table = append(table, math.MaxUint8, 0)
-		}
-	}
-	if low, high := lnotabLimits(signed); line < low || line > high {
-		full := high
-		if line < 0 {
-			full = low
-		}
-		for range line / full {
-			table, offset = append(table, byte(offset), byte(full)), 0
-		}
-		line %= full
-	}
-	return append(table, byte(offset), byte(line))
 }
 
 const (

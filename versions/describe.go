@@ -115,6 +115,7 @@ func when[T any](condition bool, then, otherwise T) T {
 func popsArg(arg int) (pops, pushes int)      { return arg, 0 }
 func popsPairs(arg int) (pops, pushes int)    { return 2 * arg, 0 }
 func popsLowBit(arg int) (pops, pushes int)   { return arg & 1, 0 }
+func popsLowByte(arg int) (pops, pushes int)  { return arg & 0xff, 0 }
 func pushesArg(arg int) (pops, pushes int)    { return 0, arg }
 func pushesLowBit(arg int) (pops, pushes int) { return 0, arg & 1 }
 func reachesArg(arg int) (pops, pushes int)   { return arg, arg }

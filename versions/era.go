@@ -6,9 +6,11 @@ type era struct {
 	major, minor int
 	// magic orders the changes within a series. It is CPython's number, so for a
 	// fork or PyPy it is that of the final release that it follows.
-	magic int
-	pypy  bool
+	magic     int
+	pypyMagic int // PyPy's own, or 0
 }
+
+func (e era) isPyPy() bool { return e.pypyMagic != 0 }
 
 // from reports whether the era is in the given series or a later one.
 func (e era) from(major, minor int) bool {
@@ -36,13 +38,13 @@ func (e era) header() Header {
 
 func (e era) lines() LineFormat {
 	switch {
-	case e.pypy && e.from(3, 10):
-		return LinesRanges
+	case e.isPyPy() && e.from(3, 10):
+		return LinesPerUnit
 	case e.since(3494):
 		return LinesLocations
 	case e.since(3431):
 		return LinesRanges
-	case e.since(3361):
+	case e.since(3361) && e.pypyMagic != 160:
 		return LinesSigned
 	case e.from(1, 5):
 		return LinesUnsigned
@@ -51,6 +53,7 @@ func (e era) lines() LineFormat {
 }
 
 func (e era) features() Feature {
+	table := e.since(3450) || e.from(3, 11) && e.pypyMagic >= pypyExceptionTable
 	var all Feature
 	for _, f := range [...]struct {
 		feature Feature
@@ -58,13 +61,13 @@ func (e era) features() Feature {
 	}{
 		{Wordcode, e.since(3370)},
 		{WordJumps, e.since(3435)},
-		{InlineCaches, e.since(3481) && !e.pypy},
-		{ExceptionTable, e.since(3450) && !e.pypy},
-		{LocalsPlus, e.since(3454) && !e.pypy},
+		{InlineCaches, e.since(3481)},
+		{ExceptionTable, table},
+		{LocalsPlus, e.since(3454)},
 		{StackSize, e.from(1, 5)},
 		{UnwindingBlocks, !e.since(3400)},
-		{HandlerBlocks, e.since(3131) && (!e.since(3450) || e.pypy)},
-		{UncheckedLocals, e.since(3502) && !e.pypy},
+		{HandlerBlocks, e.since(3131) && !table},
+		{UncheckedLocals, e.since(3502)},
 		{BoolJumps, e.since(3557)},
 		{UnicodeText, e.since(3061)},
 		{LongType, e.major < 3},
@@ -73,7 +76,11 @@ func (e era) features() Feature {
 		{PositionalOnly, e.since(3410)},
 		{DocstringFlag, e.since(3609)},
 		{ParameterKinds, e.from(3, 14)},
-		{MergedRows, e.lines() != LinesLocations || e.from(3, 12)},
+		{Columns, e.lines() >= LinesLocations},
+		{MergedRows, e.lines() < LinesLocations || e.from(3, 12)},
+		{FullSteps, e.isPyPy() || !e.from(2, 5)},
+		{NoFreeFlag, e.from(2, 3) && !e.since(3453)},
+		{SipHash13, e.since(3462)},
 		{BareCells, !e.from(2, 5)},
 		{NamedLocals, e.from(1, 3)},
 	} {

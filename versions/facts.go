@@ -1,7 +1,6 @@
 package versions
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -29,22 +28,28 @@ type OpcodeFact struct {
 
 // Name returns the name of the release that the facts describe.
 func (f *Facts) Name() string {
-	return fmt.Sprintf("%s%d.%d", when(f.Implementation == PyPy, "pypy", ""), f.Major, f.Minor)
+	return when(f.Implementation == PyPy, "pypy", "") + strconv.Itoa(f.Major) + "." + strconv.Itoa(f.Minor)
 }
 
-// Release returns a new release with the facts' magic and opcodes. In all else
-// it is the stock release with that magic if the series has one, and otherwise
-// the series' final release.
-func (f *Facts) Release() (*Release, error) {
-	final := finalOf(f.Major, f.Minor)
-	if final == nil {
-		return nil, fmt.Errorf("pycparse does not know Python %d.%d", f.Major, f.Minor)
-	}
-	e := era{f.Major, f.Minor, final.Magic.Number(), f.Implementation == PyPy}
+// Release returns a new release with the facts' magic and opcodes. In all else it
+// is the stock release with that magic, or failing that the final one of its
+// series. A series that is newer than any known is taken to be like the newest.
+func (f *Facts) Release() *Release {
+	e := era{major: f.Major, minor: f.Minor, magic: lastMagic(f.Major, f.Minor)}
 	if past := pastOf(f.Magic); past != nil && past.major == f.Major && past.minor == f.Minor {
-		e.magic = f.Magic.Number()
+		e.magic = past.number
 	}
-	return f.release(e), nil
+	if f.Implementation == PyPy { // its 3.11 took little of CPython's new bytecode
+		e.magic, e.pypyMagic = lastMagic(f.Major, min(f.Minor, 10)), f.Magic.Number()
+	}
+	r := f.release(e)
+	if f.Implementation == CPython && finalOf(CPython, f.Major, f.Minor) == nil {
+		r.Caveat = "the series is new to pycparse, and is read as if it were like the one before"
+	}
+	if e.pypyMagic >= pypyExceptionTable && e.major == 3 {
+		r.Caveat = "the exception table is known from PyPy's sources only, and check may reject sound code"
+	}
+	return r
 }
 
 // release joins the facts with the meanings that their names had in an era.
@@ -117,5 +122,5 @@ func (r *Release) findHalves() {
 	}
 }
 
-// Stock returns the facts of the final releases, in the order of [Finals].
+// Stock returns the facts of the final releases, with PyPy's superseded ones.
 func Stock() []Facts { return slices.Clone(finals[:]) }

@@ -178,6 +178,16 @@ const (
 	meaningCount
 )
 
+// Infallible reports whether an instruction with this meaning never raises an exception.
+func (m Meaning) Infallible() bool {
+	switch m {
+	case Nop, NotTaken, Pop, Copy, CopyMany, Swap, Rotate, PushNull, EndFor, PopIter,
+		LoadConst, LoadSmallInt, LoadCommonConstant, Return, ReturnConst:
+		return true
+	}
+	return false
+}
+
 // Opposite returns the test that pops its value and jumps exactly when m does
 // not, or [Invalid] if there is none.
 func (m Meaning) Opposite() Meaning {

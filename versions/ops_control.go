@@ -82,7 +82,7 @@ func popsDefaults(arg int) (pops, pushes int) {
 
 // callOp describes the opcodes that make and call functions.
 func callOp(name string, e era) def {
-	simple := e.since(3376) // the argument is a plain count
+	simple := e.since(3376) && (!e.isPyPy() || e.from(3, 7)) // the argument is a plain count
 	switch name {
 	case "UNARY_CALL":
 		return op(Other, 1, 1)
@@ -100,7 +100,7 @@ func callOp(name string, e era) def {
 		if e.since(3615) {
 			return op(CallUnpacked, 4, 1)
 		}
-		return op(CallUnpacked, when[int8](e.since(3479) && !e.pypy, 3, 2), 1).plus(popsLowBit)
+		return op(CallUnpacked, when[int8](e.since(3479), 3, 2), 1).plus(popsLowBit)
 	case "CALL_METHOD":
 		return op(CallMethod, 2, 1).plus(when(simple, popsArg, popsArguments))
 	case "CALL_METHOD_KW":
@@ -138,7 +138,7 @@ var functionParts = [...]string{"defaults", "kwdefaults", "annotations", "closur
 
 func makeFunctionOp(e era) def {
 	// The qualified name lay above the code until the code object held it.
-	d := op(MakeFunction, when[int8](e.since(3200) && !e.since(3460), 2, 1), 1)
+	d := op(MakeFunction, when[int8](e.since(3200) && !e.since(3460) && (!e.isPyPy() || !e.from(3, 11)), 2, 1), 1)
 	switch {
 	case e.since(3553):
 		return d
@@ -172,7 +172,7 @@ func generatorOp(name string, e era) def {
 	case "GET_YIELD_FROM_ITER":
 		return op(GetYieldFromIter, 1, 1)
 	case "GET_AWAITABLE":
-		return op(GetAwaitable, 1, 1).arg(when(e.since(3485) && !e.pypy, ArgNumber, ArgNone))
+		return op(GetAwaitable, 1, 1).arg(when(e.since(3485), ArgNumber, ArgNone))
 	case "GET_AITER":
 		return op(GetAsyncIter, 1, 1)
 	case "GET_ANEXT":
@@ -190,7 +190,7 @@ func generatorOp(name string, e era) def {
 // handler: the exception, as one value or three, and maybe the one before it.
 func (e era) exceptionSlots() int8 {
 	switch {
-	case e.since(3469):
+	case e.since(3469) || e.isPyPy():
 		return 1
 	case e.since(3450):
 		return 3

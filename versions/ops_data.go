@@ -5,8 +5,10 @@ import "strings"
 // stackOp describes the opcodes that do nothing, or only move values about.
 func stackOp(name string, e era) def {
 	switch name {
-	case "STOP_CODE", "RESERVED", "INTERPRETER_EXIT", "ENTER_EXECUTOR", "EXIT_INIT_CHECK", "TRACE_RECORD":
+	case "STOP_CODE", "RESERVED", "INTERPRETER_EXIT", "EXIT_INIT_CHECK":
 		return op(Invalid, 0, 0)
+	case "ENTER_EXECUTOR", "TRACE_RECORD":
+		return op(Invalid, 0, 0).arg(ArgNumber)
 	case "NOP":
 		return op(Nop, 0, 0)
 	case "NOT_TAKEN":
@@ -89,7 +91,7 @@ func variableOp(name string, e era) def {
 		return op(DeleteName, 0, 0).arg(ArgName)
 	case "LOAD_GLOBAL":
 		d := op(LoadGlobal, 0, 1).arg(ArgName)
-		return when(e.since(3488) && !e.pypy, d.flags("NULL").plus(pushesLowBit), d)
+		return when(e.since(3488), d.flags("NULL").plus(pushesLowBit), d)
 	case "STORE_GLOBAL":
 		return op(StoreGlobal, 1, 0).arg(ArgName)
 	case "DELETE_GLOBAL":
@@ -268,7 +270,7 @@ func containerOp(name string, e era) def {
 	case "BUILD_LIST_UNPACK", "BUILD_TUPLE_UNPACK", "BUILD_SET_UNPACK", "BUILD_MAP_UNPACK", "BUILD_TUPLE_UNPACK_WITH_CALL":
 		return op(Other, 0, 1).plus(popsArg)
 	case "BUILD_MAP_UNPACK_WITH_CALL": // at first the high byte said where the function lies
-		return op(Other, 0, 1).plus(when(e.since(3376), popsArg, func(n int) (int, int) { return n & 0xff, 0 }))
+		return op(Other, 0, 1).plus(when(e.since(3376), popsArg, popsLowByte))
 	case "BUILD_TEMPLATE":
 		return op(Other, 2, 1)
 	case "BUILD_INTERPOLATION":

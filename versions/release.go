@@ -55,6 +55,7 @@ const (
 	LinesSigned                      // co_lnotab with signed line steps
 	LinesRanges                      // co_linetable of PEP 626, where code may have no line
 	LinesLocations                   // co_linetable of PEP 657, with end lines and columns
+	LinesPerUnit                     // PyPy's table with an entry for each two bytes
 )
 
 // Feature is a set of things that a release's bytecode or language can have.
@@ -101,6 +102,14 @@ const (
 	DocstringFlag
 	// ParameterKinds: the kinds of variables also tell how each parameter is passed.
 	ParameterKinds
+	// Columns: the line table has columns and end lines too.
+	Columns
+	// FullSteps: a long step of a co_lnotab may end with a full pair, not with an empty one after it.
+	FullSteps
+	// NoFreeFlag: the compiler sets CO_NOFREE on code without cell or free variables.
+	NoFreeFlag
+	// SipHash13: a header's source hash is SipHash-1-3, not SipHash-2-4.
+	SipHash13
 	// MergedRows: neighbouring instructions at one position share a row of the line table.
 	MergedRows
 	// BareCells: MAKE_CLOSURE pops a cell for each free variable, not one tuple of them.
@@ -162,14 +171,15 @@ func (r *Release) JumpUnit() int { return when(r.Has(WordJumps), 2, 1) }
 // PrefixBits returns how many bits each EXTENDED_ARG adds to an argument.
 func (r *Release) PrefixBits() int { return when(r.Has(Wordcode), 8, 16) }
 
-// ExceptionSlots returns how many values the interpreter pushes on entering a handler.
+// ExceptionSlots returns how many values the interpreter pushes on entering a handler,
+// unless SETUP_EXCEPT made it, whose [Opcode.JumpStack] says.
 func (r *Release) ExceptionSlots() int { return int(r.era.exceptionSlots()) }
 
 // EntryDepth returns how many values are on the stack at a code object's first
 // instruction: the tuple of arguments until 1.3, and the first value sent to a
 // generator that does not start with RETURN_GENERATOR.
 func (r *Release) EntryDepth(generator bool) int {
-	sent := generator && r.era.since(3436) && r.find[ReturnGenerator] == nil && !r.era.pypy
+	sent := generator && r.era.since(3436) && r.find[ReturnGenerator] == nil && !r.era.isPyPy()
 	return when(sent || !r.Has(NamedLocals), 1, 0)
 }
 

@@ -32,8 +32,7 @@ func (g *Graph) Analyze() error {
 		}
 	}
 	g.StackSize = 0
-	const resumable = code.FlagGenerator | code.FlagCoroutine | code.FlagAsyncGenerator
-	a.reach(g.Blocks[0], state{depth: r.EntryDepth(g.Code.Flags&resumable != 0)})
+	a.reach(g.Blocks[0], state{depth: r.EntryDepth(g.Code.Flags.Resumable())})
 	for len(a.work) > 0 && a.err == nil {
 		b := a.work[len(a.work)-1]
 		a.work = a.work[:len(a.work)-1]
@@ -92,7 +91,8 @@ func (a *analyzer) visit(b *Block) {
 			a.fail("%s needs %d values on the stack, which holds %d", n.Op, pops, s.depth)
 			return
 		}
-		if h := b.Handler; h != nil && a.stacks == nil && s.depth < h.Depth {
+		// 3.15 lets a generator expression's handler cover the return after its loop.
+		if h := b.Handler; h != nil && a.stacks == nil && s.depth < h.Depth && !n.Op.Meaning.Infallible() {
 			a.fail("the stack holds %d values, but the exception handler expects %d", s.depth, h.Depth)
 			return
 		}

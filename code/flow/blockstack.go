@@ -126,6 +126,9 @@ func (a *analyzer) setUp(b *Block, n *Node, taken, after state) {
 	f := frame{kind: loopFrame, level: taken.depth, target: n.Target}
 	if n.Op.Meaning != versions.SetupLoop {
 		f.kind, f.level = tryFrame, taken.depth-a.release.ExceptionSlots()
+		if n.Op.Meaning == versions.SetupExcept {
+			f.level = after.depth
+		}
 		f.catch = &Handler{Target: n.Target, Depth: f.level}
 		if n.Op.Meaning != versions.SetupExcept && a.release.Find(versions.EndFinally) != nil {
 			f.clause = &clause{start: n.Target}

@@ -80,6 +80,8 @@ type Spelling struct {
 	NewRow bool
 	// SkippedLines are rows of a co_lnotab just before this instruction that cover no bytecode.
 	SkippedLines []int32
+	// Early is how many bytes before the instruction the first of its rows starts.
+	Early int
 }
 
 // Handler is where exceptions go. Blocks with equal handlers share one.

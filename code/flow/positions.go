@@ -33,7 +33,10 @@ func (d *decoder) positions() error {
 				n.Position, last = code.NoPosition, code.NoPosition
 				break
 			}
-			repeated := rows.Position == last && rows.Start == n.Offset && merged && !full
+			if first && lnotab && rows.Start < n.Offset {
+				n.spell().Early = n.Offset - rows.Start
+			}
+			repeated := rows.Position == last && (lnotab || rows.Start == n.Offset) && merged && !full
 			if repeated && rows.End > n.Offset && format != versions.LinesInline {
 				n.spell().NewRow = true
 			}
@@ -57,11 +60,12 @@ func (d *decoder) positions() error {
 // spans returns the rows of the line table for a graph whose nodes have their offsets.
 func (g *Graph) spans(count, size int) []code.Span {
 	r := g.Code.Release
-	merged, columns := r.Has(versions.MergedRows), r.Lines == versions.LinesLocations
+	merged, columns := r.Has(versions.MergedRows), r.Has(versions.Columns)
 	position := code.AtLine(g.Code.FirstLine)
 	spans := make([]code.Span, 0, count+1)
 	add := func(offset int, p code.Position) {
 		if len(spans) > 0 {
+			offset = max(offset, spans[len(spans)-1].Start)
 			spans[len(spans)-1].End = offset
 		}
 		spans = append(spans, code.Span{Start: offset, End: size, Position: p})
@@ -74,8 +78,10 @@ func (g *Graph) spans(count, size int) []code.Span {
 		if n.Spelling != nil {
 			spelling = *n.Spelling
 		}
+		start := max(n.Offset-max(spelling.Early, 0), 0)
 		for _, line := range spelling.SkippedLines {
-			add(n.Offset, code.AtLine(int(line)))
+			add(start, code.AtLine(int(line)))
+			start = n.Offset
 		}
 		if n.Position != (code.Position{}) || spelling.NewRow {
 			position = n.Position
@@ -84,7 +90,7 @@ func (g *Graph) spans(count, size int) []code.Span {
 			position = code.AtLine(int(position.Line))
 		}
 		if len(spans) == 0 || !merged || spelling.NewRow || position != spans[len(spans)-1].Position {
-			add(n.Offset, position)
+			add(start, position)
 		}
 	}
 	for _, line := range g.TrailingLines {

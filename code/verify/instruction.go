@@ -16,6 +16,8 @@ func Instruction(c *code.Code, in *code.Instruction) string {
 		return fmt.Sprintf("the bytecode ends inside %s", op)
 	case op.Meaning == versions.Invalid || op.Meaning == versions.Cache:
 		return fmt.Sprintf("%s is not an instruction of %s", op, c.Release)
+	case needsGenerator(op) && !c.Flags.Resumable():
+		return fmt.Sprintf("%s needs the flag of a generator or coroutine", op)
 	}
 	n := op.Operand(in.Arg)
 	switch op.Arg {
@@ -44,6 +46,10 @@ func Instruction(c *code.Code, in *code.Instruction) string {
 		return count(c, op, n)
 	}
 	return ""
+}
+
+func needsGenerator(op *versions.Opcode) bool {
+	return op.Meaning == versions.Yield || op.Meaning == versions.YieldFrom || op.Meaning == versions.ReturnGenerator
 }
 
 func inRange(op *versions.Opcode, what string, index, size int) string {
@@ -90,7 +96,7 @@ func count(c *code.Code, op *versions.Opcode, n int) string {
 			high = 2
 		}
 	case versions.CopyFreeVars:
-		low = len(c.Frees())
+		low = countKind(c, code.KindFree)
 		high = low
 	}
 	if n < low || n > high {

@@ -1,7 +1,8 @@
 // Package verify checks that bytecode is well formed, which CPython takes on trust.
 //
 // It checks opcodes, operands, jump targets, stack depths, the block stack, the
-// line and exception tables, and that a code object's fields agree. It does not
+// line and exception tables, reads of variables that the interpreter trusts to be
+// bound, and that a code object's fields agree. It does not
 // track the types of values, so verified code is not thereby safe to run.
 package verify
 
@@ -86,39 +87,6 @@ func (v *verifier) report(offset int, format string, args ...any) {
 	}
 }
 
-// fields checks that the signature and the variables agree.
-func (v *verifier) fields() {
-	c := v.code
-	if min(c.ArgCount, c.PosOnlyArgCount, c.KwOnlyArgCount, c.NLocals, c.StackSize) < 0 {
-		v.report(Whole, "a count of parameters, variables or stack slots is negative")
-		return
-	}
-	if c.PosOnlyArgCount > c.ArgCount {
-		v.report(Whole, "%d of %d positional parameters are positional-only", c.PosOnlyArgCount, c.ArgCount)
-	}
-	locals := c.NLocals
-	if c.Release.Has(versions.LocalsPlus) {
-		if len(c.LocalsPlusKinds) != len(c.LocalsPlusNames) {
-			v.report(Whole, "%d variables have %d kinds", len(c.LocalsPlusNames), len(c.LocalsPlusKinds))
-		}
-		locals = 0
-		for _, kind := range c.LocalsPlusKinds {
-			if kind&code.KindLocal != 0 {
-				locals++
-			}
-		}
-	}
-	parameters := c.ArgCount + c.KwOnlyArgCount
-	for _, flag := range [...]code.Flags{code.FlagVarArgs, code.FlagVarKeywords} {
-		if c.Flags&flag != 0 {
-			parameters++
-		}
-	}
-	if parameters > locals {
-		v.report(Whole, "%d parameters do not fit in %d local variables", parameters, locals)
-	}
-}
-
 func (v *verifier) flow() {
 	c := v.code
 	g, err := flow.Build(c)
@@ -130,6 +98,7 @@ func (v *verifier) flow() {
 		v.report(Whole, "the stack grows to %d values, but its size is %d", g.StackSize, c.StackSize)
 	}
 	v.sequences(g)
+	v.bindings(g)
 }
 
 // sequences checks the instructions that the interpreter skips or reads without running them.

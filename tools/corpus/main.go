@@ -7,8 +7,10 @@
 package main
 
 import (
+	"encoding/binary"
 	"fmt"
 	"os"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -107,7 +109,7 @@ func (t *tally) interpreter(name string, stride int) error {
 		return err
 	}
 	for i, path := range paths {
-		t.file(path, func(file *parser.File) error { return compare(file.Code, want[i], i%stride == 0) })
+		t.file(path, nil, func(file *parser.File) error { return compare(file.Code, want[i], i%stride == 0) })
 	}
 	return nil
 }
@@ -115,17 +117,27 @@ func (t *tally) interpreter(name string, stride int) error {
 func (t *tally) folder(dir string) error {
 	paths, err := filesIn(dir)
 	for _, path := range paths {
-		t.file(path, func(*parser.File) error { return nil })
+		// An early PyPy wrote CPython's magic, and only the name of its folder tells.
+		as, _ := versions.ByName(filepath.Base(filepath.Dir(path)))
+		if data, _ := os.ReadFile(path); as == nil || len(data) < 4 || !claimsOther(data, as) {
+			as = nil
+		}
+		t.file(path, as, func(*parser.File) error { return nil })
 	}
 	return err
 }
 
+func claimsOther(data []byte, r *versions.Release) bool {
+	claimed := versions.ByMagic(versions.Magic(binary.LittleEndian.Uint32(data)))
+	return claimed != nil && claimed.Implementation != r.Implementation
+}
+
 // file parses a file, applies a check of the caller's, and round-trips it.
-func (t *tally) file(path string, check func(*parser.File) error) {
+func (t *tally) file(path string, as *versions.Release, check func(*parser.File) error) {
 	data, err := os.ReadFile(path)
 	var file *parser.File
 	if err == nil {
-		file, err = parser.Parse(data)
+		file, err = parser.ParseAs(data, as)
 	}
 	if foreign := versions.Foreign(data); err != nil && foreign != "" && strings.Contains(err.Error(), foreign) {
 		t.foreign++

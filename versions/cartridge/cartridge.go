@@ -23,11 +23,7 @@ func Load(dir string) (*versions.Release, error) {
 	if err != nil {
 		return nil, err
 	}
-	release, err := facts.Release()
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", dir, err)
-	}
-	return release, nil
+	return facts.Release(), nil
 }
 
 // Read returns the facts of the interpreter in dir: a source tree of CPython or
@@ -39,7 +35,7 @@ func Read(dir string) (*versions.Facts, error) {
 	}
 	facts := &versions.Facts{Implementation: versions.CPython}
 	steps := []func(*versions.Facts) error{t.version, t.magic, t.opcodes}
-	if t.isPyPy() {
+	if t.pypyCode() != "" {
 		facts.Implementation = versions.PyPy
 		steps = []func(*versions.Facts) error{t.pypyVersion, t.pypyMagic, t.pypyOpcodes}
 	}

@@ -1,0 +1,136 @@
+package verify
+
+import (
+	"github.com/pycparse/pycparse/code"
+	"github.com/pycparse/pycparse/code/flow"
+	"github.com/pycparse/pycparse/versions"
+)
+
+// parameters returns how many of a code object's variables are its parameters.
+func parameters(c *code.Code) int {
+	n := c.ArgCount + c.KwOnlyArgCount
+	for _, flag := range [...]code.Flags{code.FlagVarArgs, code.FlagVarKeywords} {
+		if c.Flags&flag != 0 {
+			n++
+		}
+	}
+	return n
+}
+
+// fields checks that the signature and the variables agree.
+func (v *verifier) fields() {
+	c := v.code
+	if min(c.ArgCount, c.PosOnlyArgCount, c.KwOnlyArgCount, c.NLocals, c.StackSize) < 0 {
+		v.report(Whole, "a count of parameters, variables or stack slots is negative")
+		return
+	}
+	if c.PosOnlyArgCount > c.ArgCount {
+		v.report(Whole, "%d of %d positional parameters are positional-only", c.PosOnlyArgCount, c.ArgCount)
+	}
+	locals := c.NLocals
+	if c.Release.Has(versions.LocalsPlus) {
+		if len(c.LocalsPlusKinds) != len(c.LocalsPlusNames) {
+			v.report(Whole, "%d variables have %d kinds", len(c.LocalsPlusNames), len(c.LocalsPlusKinds))
+		}
+		locals = countKind(c, code.KindLocal)
+	}
+	if n := parameters(c); n > locals {
+		v.report(Whole, "%d parameters do not fit in %d local variables", n, locals)
+	}
+}
+
+func countKind(c *code.Code, kind byte) (n int) {
+	for _, k := range c.LocalsPlusKinds {
+		if k&kind != 0 {
+			n++
+		}
+	}
+	return n
+}
+
+// variableSet has a bit for each of the first 64 variables. CPython's compiler
+// follows no more than those from block to block either.
+type variableSet uint64
+
+func bit(index int) variableSet { return 1 << uint(index) }
+
+// bindings checks, where the interpreter does not, that no variable is read
+// before it is bound: a cell until MAKE_CELL or COPY_FREE_VARS, and with
+// UncheckedLocals a local until it is stored.
+func (v *verifier) bindings(g *flow.Graph) {
+	c := v.code
+	if !c.Release.Has(versions.LocalsPlus) || c.Release.Find(versions.CopyFreeVars) == nil {
+		return
+	}
+	b := binder{code: c, unchecked: c.Release.Has(versions.UncheckedLocals)}
+	var entry variableSet
+	for i, kind := range c.LocalsPlusKinds {
+		if i >= parameters(c) || kind&code.KindCell != 0 {
+			entry |= bit(i)
+		}
+		if kind&code.KindFree != 0 {
+			b.frees |= bit(i)
+		}
+	}
+	// A block is visited again only when its set grows, so at most 65 times.
+	type state struct {
+		unbound         variableSet
+		reached, queued bool
+	}
+	states := make([]state, len(g.Blocks))
+	states[0] = state{entry, true, true}
+	for work := append(make([]*flow.Block, 0, 16), g.Blocks[0]); len(work) > 0; {
+		block := work[len(work)-1]
+		work, states[block.Index].queued = work[:len(work)-1], false
+		b.unbound, b.anywhere = states[block.Index].unbound, 0
+		for i := range block.Nodes {
+			if n := &block.Nodes[i]; !b.step(n.Op, n.Arg) {
+				v.report(n.Offset, "%s reads %q, which may be unbound there", n.Op, c.LocalsPlusNames[b.culprit])
+				return
+			}
+		}
+		for _, e := range block.Succs {
+			s, unbound := &states[e.To.Index], b.unbound
+			if e.Kind == flow.EdgeException {
+				unbound = b.anywhere
+			}
+			if (!s.reached || unbound&^s.unbound != 0) && !s.queued {
+				work, s.queued = append(work, e.To), true
+			}
+			s.unbound, s.reached = s.unbound|unbound, true
+		}
+	}
+}
+
+// binder follows the variables that may be unbound through a block.
+type binder struct {
+	code      *code.Code
+	unchecked bool
+	frees     variableSet
+	unbound   variableSet
+	anywhere  variableSet // unbound before some instruction of the block
+	culprit   int
+}
+
+// step applies an instruction, and reports whether what it reads is bound.
+func (b *binder) step(op *versions.Opcode, arg uint32) bool {
+	b.anywhere |= b.unbound
+	if first, second := op.Halves[0], op.Halves[1]; first != nil {
+		return b.step(first, arg>>4) && b.step(second, arg&15)
+	}
+	i := op.Operand(arg)
+	switch op.Meaning {
+	case versions.StoreFast, versions.MakeCell, versions.LoadFastCheck:
+		b.unbound &^= bit(i)
+	case versions.CopyFreeVars:
+		b.unbound &^= b.frees
+	case versions.DeleteFast, versions.LoadFastAndClear:
+		b.unbound |= bit(i)
+	default:
+		if op.Arg == versions.ArgFree || op.Meaning == versions.LoadFast && b.unchecked {
+			b.culprit = i
+			return b.unbound&bit(i) == 0
+		}
+	}
+	return true
+}
