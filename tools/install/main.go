@@ -36,6 +36,7 @@ func installInterpreters() {
 		install(version)
 	}
 	install(pythons.PyPyVersion, pythons.PyPy)
+	install(pythons.PackagesVersion, pythons.Packages)
 }
 
 func install(version string, flavors ...pythons.Flavor) {
@@ -43,5 +44,5 @@ func install(version string, flavors ...pythons.Flavor) {
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Printf("%-11v %s\n", p, p.Exe())
+	fmt.Printf("%-13v %s\n", p, p.Exe())
 }

@@ -16,12 +16,19 @@ import (
 // A Python is an installed interpreter, with the methods Exe, Stdlib and Command.
 type Python = pythons.Python
 
+// A Flavor says who built an interpreter.
+type Flavor = pythons.Flavor
+
+// PackagesVersion is the only version of the flavor Packages.
+const PackagesVersion = pythons.PackagesVersion
+
 // The flavors of an interpreter.
 const (
-	Pyenv  = pythons.Pyenv
-	Conda  = pythons.Conda
-	System = pythons.System
-	PyPy   = pythons.PyPy
+	Pyenv    = pythons.Pyenv
+	Conda    = pythons.Conda
+	System   = pythons.System
+	PyPy     = pythons.PyPy
+	Packages = pythons.Packages
 )
 
 // Versions lists the CPython releases that have an interpreter, from "2.7" on.
@@ -35,7 +42,7 @@ func Environ() []string { return pythons.Environ() }
 
 // Find returns the interpreter of a version, such as "3.13", in the first of
 // flavors that is installed, or with no flavors in any CPython flavor.
-func Find(t testing.TB, version string, flavors ...pythons.Flavor) Python {
+func Find(t testing.TB, version string, flavors ...Flavor) Python {
 	t.Helper()
 	p, err := pythons.Find(version, flavors...)
 	if err != nil {

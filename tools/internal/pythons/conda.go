@@ -45,8 +45,8 @@ func hasPackage(prefix, spec string) bool {
 }
 
 func condaEnvName(version string, flavor Flavor) string {
-	if flavor == PyPy {
-		return "pypy"
+	if flavor != Conda {
+		return string(flavor)
 	}
 	return "python-" + version
 }

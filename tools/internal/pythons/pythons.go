@@ -24,10 +24,15 @@ const (
 	System Flavor = "system"
 	// PyPy is conda-forge's PyPy, whose version is PyPyVersion.
 	PyPy Flavor = "pypy"
+	// Packages is conda-forge's PackagesVersion with numpy, greenlet, pytest and coverage.
+	Packages Flavor = "packages"
 )
 
-// PyPyVersion is the version of the language that the PyPy flavor implements.
-const PyPyVersion = "3.9"
+// The only versions of the flavors PyPy and Packages.
+const (
+	PyPyVersion     = "3.9"
+	PackagesVersion = "3.13"
+)
 
 // ErrNotFound is wrapped by the error for an interpreter that is not installed.
 var ErrNotFound = errors.New("not installed")
@@ -107,6 +112,8 @@ func Ensure(version string, flavors ...Flavor) (Python, error) {
 		_, err = CondaEnv(condaEnvName(version, Conda), "python="+version)
 	case slices.Contains(flavors, PyPy):
 		_, err = CondaEnv(condaEnvName(version, PyPy), "pypy"+version+"=7.3.16")
+	case slices.Contains(flavors, Packages):
+		_, err = CondaEnv(condaEnvName(version, Packages), "python="+version, "numpy", "greenlet", "pytest", "coverage")
 	}
 	if err != nil {
 		return Python{}, err
