@@ -3,6 +3,7 @@ package listing
 import (
 	"encoding/hex"
 	"io"
+	"slices"
 	"strconv"
 
 	"github.com/pycparse/pycparse/asm/repr"
@@ -90,7 +91,11 @@ func (j *jsonWriter) names(key string, names []string) {
 }
 
 func (j *jsonWriter) hex(key string, data []byte) {
-	j.text = j.drained(append(hex.AppendEncode(append(append(j.text, key...), '"'), data), '"'))
+	j.text = append(append(j.text, key...), '"')
+	for piece := range slices.Chunk(data, flushSize) {
+		j.text = j.drained(hex.AppendEncode(j.text, piece))
+	}
+	j.put(`"`)
 }
 
 // spill adds to the string being written what was spelled in the scratch buffer.

@@ -154,9 +154,10 @@ func TestListingIsBounded(t *testing.T) {
 
 func TestLargeConstantIsShownWhole(t *testing.T) {
 	items := slices.Repeat(code.Tuple{code.Str(`é"`)}, 100_000)
-	in := module(1, "m", items)
-	in.Size = 5 * len(items)
-	want := "(" + strings.Repeat(`'é"', `, len(items)-1) + `'é"')`
+	long := strings.Repeat("aé€", 100_000)
+	in := module(1, "m", append(items, code.Str(long)))
+	in.Size = 5*len(items) + len(long)
+	want := "(" + strings.Repeat(`'é"', `, len(items)) + "'" + long + "')"
 	text, asJSON, _ := both(t, new(Lister), in)
 	var decoded struct{ Code struct{ Consts []string } }
 	if err := json.Unmarshal([]byte(asJSON), &decoded); err != nil || decoded.Code.Consts[0] != want || !strings.Contains(text, " 0 ("+want+")\n") {

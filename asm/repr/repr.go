@@ -37,7 +37,7 @@ func Append(dst []byte, v code.Value, release *versions.Release, limit int) []by
 	return dst
 }
 
-// Stream is [Append] in bounded memory: whenever a container has made dst long, all of dst is handed to spill
+// Stream is [Append] in bounded memory: whenever the value has made dst long, all of dst is handed to spill
 // and emptied. It also returns the length of the whole spelling. A nil spill is never called.
 func Stream(dst []byte, v code.Value, release *versions.Release, limit int, spill func([]byte)) (rest []byte, length int) {
 	p := printer{text: dst, end: len(dst) + limit, spill: spill, python2: release != nil && !release.Has(versions.UnicodeText)}
@@ -68,14 +68,20 @@ func (p *printer) stop() {
 
 func (p *printer) room() int { return p.end - len(p.text) }
 
+func (p *printer) drain() {
+	if len(p.text) > spillSize && p.spill != nil {
+		p.spill(p.text)
+		p.text, p.end = p.text[:0], p.room()
+	}
+}
+
 func (p *printer) value(v code.Value) {
 	if p.cut || p.room() <= 0 || p.depth > maxDepth {
 		p.stop()
 		return
 	}
-	if len(p.text) > spillSize && p.depth > 0 && p.spill != nil {
-		p.spill(p.text)
-		p.text, p.end = p.text[:0], p.room()
+	if p.depth > 0 {
+		p.drain()
 	}
 	switch v := v.(type) {
 	case nil:

@@ -40,7 +40,11 @@ func (p *printer) quoted(prefix, s string, letters alphabet) {
 		quote = '"'
 	}
 	p.text = append(append(p.text, prefix...), quote)
-	p.text = appendEscaped(p.text, s, quote, letters)
+	for s != "" {
+		piece, _ := clip(s, spillSize)
+		p.text, s = appendEscaped(p.text, piece, quote, letters), s[len(piece):]
+		p.drain()
+	}
 	if !whole {
 		p.stop()
 		return

@@ -50,7 +50,7 @@ func checkFile(f loaded) error {
 	if len(problems) == 0 {
 		return checkWriteBack(f)
 	}
-	if advice := f.advice(); advice != "" {
+	if advice := f.alternatives().Advice(); advice != "" {
 		return fmt.Errorf("%w%s", problems[0], advice)
 	}
 	var faults []error

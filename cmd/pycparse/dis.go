@@ -1,15 +1,16 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"path"
+	"slices"
 	"sync/atomic"
 
 	"github.com/spf13/pflag"
 
 	"github.com/pycparse/pycparse/asm/listing"
+	"github.com/pycparse/pycparse/versions"
 )
 
 var disCommand = command{
@@ -17,7 +18,7 @@ var disCommand = command{
 	usage:   "[--json | --asm [-o OUT]] [--name GLOB] PATH...",
 	summary: "list the bytecode of each file",
 	details: `Each code object is shown with its signature, flags, lines, labels, resolved arguments and
-exception ranges. Damaged instructions are marked with !!.`,
+exception ranges. Damaged instructions are marked with !!; check also follows the flow and the stack.`,
 	example: "pycparse dis app.pyc\npycparse dis --name 'Shape.*' dist/app/shapes.pyc\npycparse dis --json __pycache__",
 	define: func(flags *pflag.FlagSet) action {
 		asJSON := flags.Bool("json", false, "print one line of JSON for each file")
@@ -56,11 +57,8 @@ func list(in *inputs, paths []string, name string, write listFormat) error {
 			if result.Listed > 0 {
 				found.Store(true)
 			}
-			// Damage is listed without complaint, but a listing under the wrong opcodes must not pass for a true one.
-			if result.Faults > 0 {
-				if advice := f.advice(); advice != "" {
-					return errors.New("the bytecode is not that of " + f.Release.String() + advice)
-				}
+			if err == nil && result.Faults > 0 {
+				return wrongRelease(f)
 			}
 			return err
 		}
@@ -69,4 +67,14 @@ func list(in *inputs, paths []string, name string, write listFormat) error {
 		return fmt.Errorf("no code object matches --name %s", name)
 	}
 	return err
+}
+
+// wrongRelease tells a file that was listed with another release's opcodes, which must not pass for a true listing,
+// from one that is damaged. PyPy only adds to the opcodes of its series, so there the marked rows are all that is wrong.
+func wrongRelease(f loaded) error {
+	others := f.alternatives()
+	if len(others) == 0 || slices.ContainsFunc(others, func(r *versions.Release) bool { return r.Series() == f.Release.Series() }) {
+		return nil
+	}
+	return fmt.Errorf("the bytecode is not that of %s%s", f.Release, others.Advice())
 }

@@ -8,8 +8,9 @@ import (
 	"runtime/debug"
 	"strings"
 
-	"github.com/agnivade/levenshtein"
 	"github.com/spf13/pflag"
+
+	"github.com/pycparse/pycparse/internal/suggest"
 )
 
 // release is set by the linker in release builds.
@@ -94,7 +95,7 @@ func unknownCommand(word string) error {
 	for _, cmd := range commands {
 		names = append(names, cmd.name)
 	}
-	if name := nearest(word, names); name != "" {
+	if name := suggest.Nearest(word, names); name != "" {
 		return usagef("unknown command %q; did you mean %q?", word, name)
 	}
 	return usagef("%q is neither a command nor a file", word)
@@ -108,25 +109,9 @@ func flagError(flags *pflag.FlagSet, err error) error {
 		if shorthands := unknown.GetSpecifiedShortnames(); shorthands != "" {
 			word = shorthands
 		}
-		if name := nearest(word, names); name != "" {
+		if name := suggest.Nearest(word, names); name != "" {
 			return usagef("%v; did you mean --%s?", err, name)
 		}
 	}
 	return usageError(err.Error())
-}
-
-// nearest returns the name that word is a slip, a shortening or a lengthening of, or "".
-func nearest(word string, names []string) string {
-	word = strings.ToLower(word)
-	best, fewest := "", min(3, len(word))
-	for _, name := range names {
-		edits := levenshtein.ComputeDistance(word, name)
-		if len(word) > 1 && (strings.HasPrefix(name, word) || strings.HasPrefix(word, name)) {
-			edits = min(edits, 1)
-		}
-		if edits < fewest {
-			best, fewest = name, edits
-		}
-	}
-	return best
 }

@@ -51,13 +51,13 @@ type loaded struct {
 	*parser.File
 	entry input.Entry
 	data  []byte
-	// advice returns a clause that names the releases that the file fits better than its own, or "".
-	advice func() string
+	// alternatives guesses the release, for a file that proves unsound under its own.
+	alternatives func() input.Candidates
 }
 
 func load(loader *input.Loader, e input.Entry) (loaded, error) {
 	f, err := loader.Load(e)
-	return loaded{f, e, loader.Data(), loader.Advice}, err
+	return loaded{f, e, loader.Data(), loader.Alternatives}, err
 }
 
 // each visits every compiled file in paths, on all cores, with a visitor for each core.

@@ -118,6 +118,15 @@ func (m *Member) Open() (io.ReadCloser, error) {
 	return &memberReader{member: m, header: m.header, body: body}, nil
 }
 
+func (m *Member) readAll() ([]byte, error) {
+	r, err := m.Open()
+	if err != nil {
+		return nil, err
+	}
+	defer r.Close()
+	return io.ReadAll(r)
+}
+
 // A memberReader holds a member to its stated size, or, where it has none, to the budget.
 type memberReader struct {
 	member *Member
@@ -149,7 +158,8 @@ func (r *memberReader) Read(p []byte) (int, error) {
 
 func (r *memberReader) Close() error { return r.body.Close() }
 
-// A budget counts what an archive and those nested in it expand to.
+// A budget counts what an archive and those nested in it expand to. Members may overlap,
+// so one that is larger in the archive than out of it is charged its size there.
 type budget struct {
 	limit int64
 	used  atomic.Int64

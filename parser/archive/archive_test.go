@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"compress/zlib"
 	"encoding/binary"
+	"encoding/hex"
 	"errors"
 	"io"
 	"maps"
@@ -222,6 +223,22 @@ func TestReplaceInZipUpdatesTheRecord(t *testing.T) {
 	}
 	if got, err := unpack(string(changed)); err != nil || !maps.Equal(got, want) {
 		t.Errorf("got %q, %v", got, err)
+	}
+}
+
+func TestDecryption(t *testing.T) {
+	release := versions.Must("3.8")
+	pyc, _ := (&parser.File{Code: &code.Code{Release: release, Consts: []code.Value{code.Str("secret"), code.None}}}).Bytes()
+	// From openssl enc -aes-128-ctr and -aes-128-cfb8, of zlib.compress(b"module") with the key "0000000000secret".
+	for _, encrypted := range []string{"44d2ae9b05d6addc16661a2dd498", "44a0531d599318c443c5de73531c"} {
+		stored, _ := hex.AppendDecode([]byte("0123456789abcdef"), []byte(encrypted))
+		r, err := decrypt(readKey(pyc), stored)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got, err := io.ReadAll(r); err != nil || string(got) != "module" {
+			t.Errorf("got %q, %v", got, err)
+		}
 	}
 }
 

@@ -3,6 +3,7 @@ package archive
 import (
 	"bytes"
 	"compress/zlib"
+	"crypto/cipher"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -144,6 +145,7 @@ func (p *bundle) members() ([]*Member, error) {
 	}
 
 	var members []*Member
+	var key cipher.Block
 	taken := map[string]bool{}
 	for _, e := range entries {
 		switch e.kind {
@@ -152,12 +154,17 @@ func (p *bundle) members() ([]*Member, error) {
 		case kindScript, kindModule, kindPackage:
 			p.restore(e)
 		}
+		if e.member.Name == keyModule && key == nil {
+			data, _ := e.member.readAll() // without the key, each module reports that it is encrypted
+			key = readKey(data)
+		}
 		members, taken[e.member.Name] = append(members, e.member), true
 	}
 	for _, e := range entries {
 		if e.kind != kindPYZ {
 			continue
 		}
+		libraries[e.member].key = key
 		for _, m := range libraries[e.member].members {
 			if taken[m.Name] {
 				m.Name = e.member.Name + "/" + m.Name
@@ -186,7 +193,7 @@ func (p *bundle) entries() ([]bundleEntry, error) {
 		if err != nil {
 			return nil, err
 		}
-		if err := p.budget.charge(uint64(size)); err != nil {
+		if err := p.budget.charge(uint64(max(size, stored))); err != nil {
 			return nil, err
 		}
 		entries = append(entries, bundleEntry{kind, &Member{
@@ -211,12 +218,7 @@ func opener(data *io.SectionReader, compressed bool) func() (io.ReadCloser, erro
 }
 
 func (p *bundle) readLibrary(m *Member) (*pyz, error) {
-	r, err := m.Open()
-	if err != nil {
-		return nil, err
-	}
-	defer r.Close()
-	data, err := io.ReadAll(r)
+	data, err := m.readAll()
 	if err != nil {
 		return nil, err
 	}

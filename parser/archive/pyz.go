@@ -3,6 +3,7 @@ package archive
 import (
 	"cmp"
 	"compress/zlib"
+	"crypto/cipher"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -35,6 +36,7 @@ const (
 type pyz struct {
 	magic   versions.Magic
 	members []*Member
+	key     cipher.Block // nil unless the modules are encrypted
 }
 
 func openPYZ(file *io.SectionReader, b *budget) (*Archive, error) {
@@ -69,15 +71,14 @@ func readPYZ(file *io.SectionReader, stated *versions.Release, b *budget) (*pyz,
 		if kind == pyzNamespace {
 			continue
 		}
-		// A name can be a short reference to a long string.
-		if err := b.charge(uint64(len(name))); err != nil {
-			return nil, err
+		data, err := section(file, offset, size, "a module")
+		if err == nil {
+			err = b.charge(uint64(len(name)) + uint64(size)) // any number of entries can share a name and data
 		}
-		data, err := section(file, offset, size, "module "+name)
 		if err != nil {
 			return nil, err
 		}
-		m := &Member{Name: name, size: unknownSize, open: pyzOpener(data), budget: b}
+		m := &Member{Name: name, size: unknownSize, open: library.opener(data), budget: b}
 		if kind != pyzData {
 			m.Name, m.header = modulePath(name, kind == pyzPackage), pycHeader
 		}
@@ -112,12 +113,7 @@ func readPYZTable(file *io.SectionReader, offset int64, release *versions.Releas
 }
 
 func pyzEntry(e code.Entry) (name string, numbers [3]int64, ok bool) {
-	switch key := e.Key.(type) {
-	case code.Str:
-		name = string(key)
-	case code.Bytes:
-		name = string(key)
-	}
+	name = textOf(e.Key)
 	fields, _ := e.Value.(code.Tuple)
 	if name == "" || len(fields) != len(numbers) {
 		return "", numbers, false
@@ -139,12 +135,18 @@ func pyzEntry(e code.Entry) (name string, numbers [3]int64, ok bool) {
 	return name, numbers, true
 }
 
-func pyzOpener(data *io.SectionReader) func() (io.ReadCloser, error) {
-	open := opener(data, true)
+func (library *pyz) opener(data *io.SectionReader) func() (io.ReadCloser, error) {
 	return func() (io.ReadCloser, error) {
-		r, err := open()
+		if library.key != nil {
+			stored, err := readSection(data, 0, data.Size(), "module")
+			if err != nil {
+				return nil, err
+			}
+			return decrypt(library.key, stored)
+		}
+		r, err := opener(data, true)()
 		if errors.Is(err, zlib.ErrHeader) {
-			return nil, errors.New("module is damaged, or encrypted with PyInstaller's --key")
+			return nil, errEncrypted
 		}
 		return r, err
 	}

@@ -24,7 +24,7 @@ func openZip(file *io.SectionReader, b *budget) (*Archive, error) {
 		if !f.Mode().IsRegular() {
 			continue
 		}
-		if err := b.charge(f.UncompressedSize64); err != nil {
+		if err := b.charge(max(f.UncompressedSize64, f.CompressedSize64)); err != nil {
 			return nil, err
 		}
 		a.Members = append(a.Members, &Member{

@@ -1,6 +1,8 @@
 package input
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,10 +12,16 @@ import (
 	"github.com/pycparse/pycparse/versions"
 )
 
+// maxGuessSize keeps the error for a huge file quick: a guess parses the file several times.
+const maxGuessSize = 8 << 20
+
+// Candidates are the releases that a file may be from, oldest first and CPython's before PyPy's.
+type Candidates []*versions.Release
+
 // Guess returns the final releases under which data parses and verifies, whatever header it has or lacks.
-func Guess(data []byte) []*versions.Release {
+func Guess(data []byte) Candidates {
 	var reader parser.Reader
-	var fitting []*versions.Release
+	var fitting Candidates
 	for release := range versions.Finals() {
 		if f, err := reader.Parse(data, release); err == nil && verify.Check(f.Code) == nil {
 			fitting = append(fitting, release)
@@ -22,27 +30,35 @@ func Guess(data []byte) []*versions.Release {
 	return fitting
 }
 
-// Advice says which other releases the data that was last read fits, as a clause to follow an error
-// about it. It is empty if there are none, or if the release was not left to the file's magic.
-func (l *Loader) Advice() string {
-	if l.Release(l.data) != nil {
+// Advice returns a clause to follow an error, which names the candidates and the flag to pass. It is empty if they are.
+func (c Candidates) Advice() string {
+	if len(c) == 0 {
 		return ""
 	}
-	fitting := Guess(l.data)
-	if len(fitting) == 0 || slices.Contains(fitting, versions.ByMagic(magicOf(l.data))) {
-		return ""
-	}
-	names := make([]string, len(fitting))
-	likeliest := fitting[0]
-	for i, release := range fitting {
+	names := make([]string, len(c))
+	likeliest := c[0]
+	for i, release := range c {
 		if names[i] = release.Name; release.Implementation == versions.CPython {
 			likeliest = release
 		}
 	}
-	if len(names) == 1 {
+	if len(c) == 1 {
 		return fmt.Sprintf("; it parses and verifies as %s: pass --as %s", likeliest, likeliest.Name)
 	}
 	return fmt.Sprintf("; it parses and verifies as %s: pass one, such as --as %s", strings.Join(names, ", "), likeliest.Name)
+}
+
+// Alternatives guesses the release of the data that was last read, once that has proved
+// unsound under the release that it was read as. There are none if it does fit that one.
+func (l *Loader) Alternatives() Candidates {
+	if len(l.data) > maxGuessSize || l.Cartridge != nil {
+		return nil
+	}
+	fitting := Guess(l.data)
+	if slices.Contains(fitting, cmp.Or(l.As, versions.ByMagic(magicOf(l.data)))) {
+		return nil
+	}
+	return fitting
 }
 
 // explain adds the path and any advice to an error from parsing.
@@ -50,5 +66,9 @@ func (l *Loader) explain(e Entry, err error) error {
 	if err == nil {
 		return nil
 	}
-	return e.Wrap(fmt.Errorf("%w%s", err, l.Advice()))
+	advice := l.Alternatives().Advice()
+	if len(l.data) > maxGuessSize && errors.Is(err, parser.ErrUnknownMagic) {
+		advice = "; if its header is missing or wrong, name its release with --as"
+	}
+	return e.Wrap(fmt.Errorf("%w%s", err, advice))
 }

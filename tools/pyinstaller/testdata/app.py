@@ -1,0 +1,3 @@
+from shop import greet
+
+greet.hello("world")

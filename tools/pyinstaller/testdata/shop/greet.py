@@ -1,0 +1,2 @@
+def hello(name):
+    print("Hello, " + name)
