@@ -7,7 +7,7 @@ CI_CHECKS :=
 
 include $(sort $(wildcard mk/*.mk))
 
-.PHONY: build test pythons checks clean help
+.PHONY: build test pythons list-checks clean help
 
 build: ## Build bin/pycparse
 	go build -o bin/pycparse ./cmd/pycparse
@@ -18,7 +18,8 @@ test: ## Run the Go tests; those that need a missing interpreter are skipped
 pythons: ## Install the missing interpreters from conda-forge
 	go run ./tools/install
 
-checks: $(CI_CHECKS) ## Run what CI runs after the tests and linters
+list-checks: ## Print the targets that CI runs after the tests and linters
+	@echo $(CI_CHECKS)
 
 clean: ## Remove what was built
 	rm -rf bin dist

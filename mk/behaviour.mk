@@ -1,3 +1,4 @@
+CI_CHECKS += behaviour
 .PHONY: behaviour
 
 behaviour: ## Run the JIT's behaviour tests on every build of every host; `make test` takes one

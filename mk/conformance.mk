@@ -1,3 +1,4 @@
+CI_CHECKS += conformance-slice
 .PHONY: conformance conformance-slice
 
 conformance: build ## Compare `pycparse run` with stock on CPython's test suite; CPYTHON=DIR supplies 3.14's tests
