@@ -49,12 +49,7 @@ var build = sync.OnceValues(func() (path string, err error) {
 		return "", fmt.Errorf("%w\n%s", err, out)
 	}
 	// The test cache knows only the files that this process looks at, and must notice a new compiler.
-	return path, filepath.WalkDir("..", func(path string, entry os.DirEntry, err error) error {
-		if err == nil && entry.Name() == ".git" && entry.IsDir() {
-			return filepath.SkipDir
-		}
-		return nil
-	})
+	return path, filepath.WalkDir("..", func(string, os.DirEntry, error) error { return nil })
 })
 
 // pycparse returns the path of the command.

@@ -126,6 +126,6 @@ func (s Suite) command(ctx context.Context, scratch, module, log string) (*exec.
 		launcher = []string{s.Python.Exe()}
 	}
 	cmd := exec.CommandContext(ctx, launcher[0], slices.Concat(launcher[1:], []string{script, module, log})...)
-	cmd.Dir, cmd.Env = work, append(env, s.Env...)
+	cmd.Dir, cmd.Env = work, slices.Concat(env, s.Env)
 	return cmd, err
 }
