@@ -1,8 +1,6 @@
 package listing
 
 import (
-	"math/bits"
-
 	"github.com/pycparse/pycparse/code"
 )
 
@@ -25,13 +23,7 @@ func (l *Lister) heading(n Named) {
 		text = appendInt(append(text, "line "...), c.FirstLine)
 		text = append(appendInt(append(text, ", stack "...), c.StackSize), ", "...)
 	}
-	if text = append(text, "flags"...); c.Flags == 0 {
-		text = append(text, " 0"...)
-	}
-	for flags := uint32(c.Flags); flags != 0; flags &= flags - 1 {
-		text = append(append(text, ' '), flagName(c.Release, bits.TrailingZeros32(flags))...)
-	}
-	l.text = l.endLine(text)
+	l.text = l.endLine(l.appendFlags(append(text, "flags"...), c))
 
 	l.variables("  locals ", locals)
 	l.variables("  cells ", c.Cells())

@@ -6,6 +6,7 @@ import (
 	"github.com/pycparse/pycparse/asm/repr"
 	"github.com/pycparse/pycparse/code"
 	"github.com/pycparse/pycparse/parser"
+	"github.com/pycparse/pycparse/versions"
 )
 
 // A file can use one long constant or name many times over, at a few bytes each time. So a listing spells them in
@@ -35,6 +36,9 @@ type Lister struct {
 	targets []int
 	used    []bool // by constant
 	scratch []byte
+
+	flagsOf   *versions.Release
+	flagNames [32]string
 }
 
 // Input is a file to list.

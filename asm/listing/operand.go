@@ -1,6 +1,7 @@
 package listing
 
 import (
+	"math/bits"
 	"strconv"
 
 	"github.com/pycparse/pycparse/code"
@@ -32,36 +33,29 @@ func (l *Lister) appendOperand(dst []byte, c *code.Code, in *code.Instruction, s
 }
 
 // appendBits appends the names of the bits that are set.
-func appendBits(dst []byte, bits uint32, names []string, before, between string) []byte {
-	for i := 0; bits != 0 && i < len(names); i, bits = i+1, bits>>1 {
-		if bits&1 != 0 && names[i] != "" {
+func appendBits(dst []byte, set uint32, names []string, before, between string) []byte {
+	for i := 0; set != 0 && i < len(names); i, set = i+1, set>>1 {
+		if set&1 != 0 && names[i] != "" {
 			dst, before = append(append(dst, before...), names[i]...), between
 		}
 	}
 	return dst
 }
 
-// flagName returns CPython's name, less its CO_, for one bit of co_flags, or else the bit in hexadecimal.
-func flagName(release *versions.Release, bit int) string {
-	common := [...]string{
-		"OPTIMIZED", "NEWLOCALS", "VARARGS", "VARKEYWORDS", "NESTED", "GENERATOR", "NOFREE",
-		"COROUTINE", "ITERABLE_COROUTINE", "ASYNC_GENERATOR",
+// appendFlags appends CPython's name, less its CO_, for each bit of co_flags, or else the bit in hexadecimal.
+func (l *Lister) appendFlags(dst []byte, c *code.Code) []byte {
+	if c.Flags == 0 {
+		return append(dst, " 0"...)
 	}
-	later := [...]string{
-		"FUTURE_DIVISION", "FUTURE_ABSOLUTE_IMPORT", "FUTURE_WITH_STATEMENT", "FUTURE_PRINT_FUNCTION",
-		"FUTURE_UNICODE_LITERALS", "FUTURE_BARRY_AS_BDFL", "FUTURE_GENERATOR_STOP", "FUTURE_ANNOTATIONS",
-		"NO_MONITORING_EVENTS", "HAS_DOCSTRING", "METHOD",
+	if l.flagsOf != c.Release {
+		l.flagsOf, l.flagNames = c.Release, c.Release.CodeFlagNames()
 	}
-	// The release that brought positional-only parameters also moved the later flags up.
-	firstLater := 13
-	if release.Has(versions.PositionalOnly) {
-		firstLater = 17
+	for rest := uint32(c.Flags); rest != 0; rest &= rest - 1 {
+		if bit := bits.TrailingZeros32(rest); l.flagNames[bit] != "" {
+			dst = append(append(dst, ' '), l.flagNames[bit]...)
+		} else {
+			dst = strconv.AppendUint(append(dst, " 0x"...), 1<<bit, 16)
+		}
 	}
-	switch i := bit - firstLater; {
-	case bit < len(common):
-		return common[bit]
-	case 0 <= i && i < len(later) && release.Implementation == versions.CPython:
-		return later[i]
-	}
-	return "0x" + strconv.FormatUint(1<<bit, 16)
+	return dst
 }
