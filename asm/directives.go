@@ -212,16 +212,16 @@ func (a *assembly) setDoc(o operands) (err error) {
 
 func (a *assembly) setFlags(o operands) error {
 	a.draft.Flags = 0
-	names := flagNames(a.Reader.Release)
+	names := a.Reader.Release.CodeFlagNames()
 	for i := range o {
 		token := o.token(i)
 		name := strings.TrimPrefix(strings.ToUpper(a.Source.Text(token)), "CO_")
-		if bit := slices.Index(names, name); bit >= 0 {
+		if bit := slices.Index(names[:], name); bit >= 0 && name != "" {
 			a.draft.Flags |= 1 << bit
 			continue
 		}
 		if token.Type != syntax.Number {
-			return syntax.Errorf(token.Start, "%v has no flag %s%s", a.Reader.Release, syntax.Quote(name), didYouMean(name, names))
+			return syntax.Errorf(token.Start, "%v has no flag %s%s", a.Reader.Release, syntax.Quote(name), didYouMean(name, names[:]))
 		}
 		bits, err := a.upTo(math.MaxUint32, token)
 		if err != nil {

@@ -54,12 +54,13 @@ type Blocks struct {
 	SortSets bool
 
 	ids   map[*code.Code]string
-	count map[string]int
+	named map[string]*code.Code
+	count map[string]int // of the blocks that share each name
 }
 
 // NewBlocks returns the blocks of a code object and of those nested in it.
 func NewBlocks(root *code.Code) *Blocks {
-	b := &Blocks{ids: map[*code.Code]string{}, count: map[string]int{}}
+	b := &Blocks{ids: map[*code.Code]string{}, named: map[string]*code.Code{}, count: map[string]int{}}
 	for named := range listing.Select(root, "") {
 		b.add(named.Code, named.Qualified)
 	}
@@ -68,12 +69,15 @@ func NewBlocks(root *code.Code) *Blocks {
 
 func (b *Blocks) add(c *code.Code, name string) {
 	id := name
-	for b.count[id] > 0 {
+	for b.named[id] != nil {
 		b.count[name]++
-		id = name + "~" + strconv.Itoa(b.count[name])
+		id = name + "~" + strconv.Itoa(b.count[name]+1)
 	}
-	b.ids[c], b.count[id], b.All = id, 1, append(b.All, c)
+	b.ids[c], b.named[id], b.All = id, c, append(b.All, c)
 }
+
+// Find returns the code object with an id, or nil.
+func (b *Blocks) Find(id string) *code.Code { return b.named[id] }
 
 // ID returns the name of a code object's block, such as Shape.area or <lambda>~2.
 func (b *Blocks) ID(c *code.Code) string {
@@ -214,7 +218,7 @@ func (p *printer) signature(params []Param) {
 func (p *printer) flags(flags code.Flags) {
 	p.Put(".flags")
 	separator := " "
-	for bit, name := range flagNames(p.Release) {
+	for bit, name := range p.Release.CodeFlagNames() {
 		if flags&(1<<bit) != 0 && name != "" {
 			p.Put(separator + name)
 			flags, separator = flags&^(1<<bit), ", "

@@ -208,7 +208,7 @@ func (f *Function) impliedFlags() code.Flags {
 	if _, isText := f.Doc.(code.Str); isText && f.Release.Has(versions.DocstringFlag) {
 		flags |= flagHasDocstring
 	}
-	if len(f.Cells)+len(f.Frees) == 0 && !f.Release.Has(versions.LocalsPlus) {
+	if len(f.Cells)+len(f.Frees) == 0 && f.Release.Has(versions.NoFreeFlag) {
 		flags |= code.FlagNoFree
 	}
 	return flags
