@@ -6,7 +6,10 @@ var commands = []*command{
 	&infoCommand,
 	&treeCommand,
 	&checkCommand,
+	&cfgCommand,
+	&diffCommand,
 	&extractCommand,
+	&normalizeCommand,
 	&asmCommand,
 	&versionsCommand,
 }
