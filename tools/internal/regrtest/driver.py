@@ -31,31 +31,36 @@ def record(case, outcome, detail="", write=os.write, getpid=os.getpid, dumps=jso
         write(LOG_FILE, (dumps({"case": case, "outcome": outcome, "detail": detail[-4000:]}) + "\n").encode())
 
 
+def name_of(test):
+    # type: (unittest.TestCase) -> str
+    return type(test).id(test)  # Some tests keep a value of their own in self.id.
+
+
 class Recorder(unittest.TestResult):
     def startTest(self, test):
         # type: (unittest.TestCase) -> None
         unittest.TestResult.startTest(self, test)
-        record(test.id(), "started")
+        record(name_of(test), "started")
 
     def addSuccess(self, test):
         # type: (unittest.TestCase) -> None
-        record(test.id(), "passed")
+        record(name_of(test), "passed")
 
     def addExpectedFailure(self, test, err):
         # type: (unittest.TestCase, Any) -> None
-        record(test.id(), "passed")
+        record(name_of(test), "passed")
 
     def addSkip(self, test, reason):
         # type: (unittest.TestCase, str) -> None
-        record(getattr(test, "test_case", test).id(), "skipped", str(reason))
+        record(name_of(getattr(test, "test_case", test)), "skipped", str(reason))
 
     def addUnexpectedSuccess(self, test):
         # type: (unittest.TestCase) -> None
-        record(test.id(), "failed", "unexpected success")
+        record(name_of(test), "failed", "unexpected success")
 
     def addError(self, test, err):
         # type: (unittest.TestCase, Any) -> None
-        record(test.id(), "failed", "".join(traceback.format_exception(*err)))
+        record(name_of(test), "failed", "".join(traceback.format_exception(*err)))
 
     addFailure = addError
 

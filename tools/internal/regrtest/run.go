@@ -119,7 +119,8 @@ func (s Suite) command(ctx context.Context, scratch, module, log string) (*exec.
 	if s.Tests != "" {
 		// The link lends the tests without the standard library around them.
 		err = errors.Join(err, os.Symlink(s.Tests, filepath.Join(lib, "test")))
-		env = append(env, "PYTHONPATH="+lib)
+		// With PYTHONHOME set, tests do not isolate their subprocesses from PYTHONPATH.
+		env = append(env, "PYTHONPATH="+lib, "PYTHONHOME="+s.Python.Prefix)
 	}
 	launcher := s.Launcher
 	if launcher == nil {
