@@ -37,18 +37,18 @@ func (options Assembler) Assemble(text []byte) (*parser.File, error) {
 	if len(text) > literal.MaxText {
 		return nil, literal.ErrTooLong
 	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), text)
-	if err != nil {
-		return nil, err
+	if len(text) > 0 && text[0] >= utf8.RuneSelf { // else there is no mark, and no need for a copy
+		var err error
+		if text, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), text); err != nil {
+			return nil, err
+		}
 	}
-	a := &assembly{Assembler: options, filename: defaultFilename, blocks: map[string]*block{}}
-	a.Reader = literal.Reader{Source: syntax.Source(text), Release: options.Release, Block: a.mention}
-	a.readLines()
-	if len(a.faults) == 0 {
-		a.link()
+	a := options.read(syntax.Source(text), nil)
+	if len(a.faults) == 0 && a.Reader.Release.Has(versions.BareCells) {
+		a = options.read(a.Source, a.blocks) // a stack's depth depends on blocks that come later
 	}
 	if len(a.faults) == 0 && !a.SkipVerify {
-		a.verify()
+		a.faults = a.unverified
 	}
 	if len(a.faults) > 0 {
 		return nil, locate(a.Source, a.faults)
@@ -57,21 +57,37 @@ func (options Assembler) Assemble(text []byte) (*parser.File, error) {
 	return &a.file, nil
 }
 
+// read makes one pass over a text. Blocks start out as in an earlier pass, if there was one.
+func (options Assembler) read(source syntax.Source, earlier map[string]*block) *assembly {
+	a := &assembly{Assembler: options, filename: defaultFilename, blocks: map[string]*block{}, opcodes: map[string]*versions.Opcode{}}
+	a.Reader = literal.Reader{Source: source, Release: options.Release, Block: a.mention}
+	for id, b := range earlier {
+		a.blocks[id] = &block{id: id, code: b.code}
+	}
+	if a.readLines(); len(a.faults) == 0 {
+		a.link()
+	}
+	return a
+}
+
 // An assembly is the state of one text. Each block is built as soon as it ends,
 // and the next one reuses its memory.
 type assembly struct {
 	Assembler
 	literal.Reader
 
-	file     parser.File
-	filename string
-	blocks   map[string]*block
-	defined  []*block
-	current  *block // nil before the first
-	draft    draft
-	builder  builder
-	faults   []fault
-	hopeless bool // later errors would only follow from the last one
+	file       parser.File
+	filename   string
+	blocks     map[string]*block
+	defined    []*block
+	current    *block // nil before the first
+	draft      draft
+	builder    builder
+	operands   operands
+	faults     []fault
+	unverified []fault                     // reported only if there are no others
+	opcodes    map[string]*versions.Opcode // those seen so far
+	hopeless   bool                        // later errors would only follow from the last one
 }
 
 // A block is a code object of the text, from its first mention on.
@@ -80,7 +96,6 @@ type block struct {
 	code     *code.Code // filled in when the block ends
 	defined  bool
 	start    int32
-	origins  []origin // where each instruction stands
 	mentions []mention
 	visit    visit
 }
@@ -208,24 +223,30 @@ func (a *assembly) endBlock() {
 	}
 	built, faults := a.builder.build(d.finish())
 	for _, f := range faults {
-		offset := b.start
-		switch f.part {
-		case partItem:
-			offset = d.places[f.index].statement
-		case partOperand:
-			offset = d.places[f.index].operand
-		case partTry:
-			offset = d.tryPlaces[f.index]
-		}
-		a.fail(offset, f.err)
+		a.fail(a.offsetOf(f), f.err)
 	}
-	if built != nil {
-		*b.code = *built
-		b.origins = make([]origin, len(a.builder.origins))
-		for i, o := range a.builder.origins {
-			b.origins[i] = origin{o.offset, d.places[o.source].statement}
-		}
+	if built == nil {
+		return
 	}
+	if *b.code = *built; a.SkipVerify {
+		return
+	}
+	if problem := a.builder.verify(built); problem.err != nil {
+		a.unverified = append(a.unverified, fault{a.offsetOf(problem), problem.err})
+	}
+}
+
+// offsetOf returns where the text has the part of the current block that is at fault.
+func (a *assembly) offsetOf(e buildError) int32 {
+	switch e.part {
+	case partItem:
+		return a.draft.places[e.index].statement
+	case partOperand:
+		return a.draft.places[e.index].operand
+	case partTry:
+		return a.draft.tryPlaces[e.index]
+	}
+	return a.current.start
 }
 
 // link checks that the blocks nest, with the first around all others.
@@ -256,12 +277,4 @@ func (a *assembly) descend(b *block) {
 		}
 	}
 	b.visit = visited
-}
-
-func (a *assembly) verify() {
-	for _, b := range a.defined {
-		if offset, err := firstProblem(b.code, b.origins); err != nil {
-			a.fail(max(int32(offset), b.start), err)
-		}
-	}
 }

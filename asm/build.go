@@ -7,10 +7,12 @@ import (
 	"math"
 	"slices"
 
+	"github.com/pycparse/pycparse/asm/internal/pool"
 	"github.com/pycparse/pycparse/asm/internal/syntax"
 	"github.com/pycparse/pycparse/code"
 	"github.com/pycparse/pycparse/code/flow"
 	"github.com/pycparse/pycparse/code/verify"
+	"github.com/pycparse/pycparse/internal/wire"
 	"github.com/pycparse/pycparse/versions"
 )
 
@@ -22,10 +24,8 @@ func (f *Function) Build() (*code.Code, error) {
 	if err != nil {
 		return nil, err
 	}
-	if item, err := firstProblem(c, b.origins); item >= 0 {
-		return nil, buildError{partItem, item, err}.within(f)
-	} else if err != nil {
-		return nil, buildError{partHeader, 0, err}.within(f)
+	if problem := b.verify(c); problem.err != nil {
+		return nil, problem.within(f)
 	}
 	return c, nil
 }
@@ -33,34 +33,17 @@ func (f *Function) Build() (*code.Code, error) {
 // BuildUnverified is like [Function.Build], but accepts bytecode that may crash the interpreter.
 func (f *Function) BuildUnverified() (*code.Code, error) { return new(builder).buildOrExplain(f) }
 
-// An origin ties an instruction's offset to where it came from: an item of a body, or a place in a text.
-type origin struct{ offset, source int32 }
-
-// firstProblem verifies c. It returns the source of the instruction at fault, or -1.
-func firstProblem(c *code.Code, origins []origin) (source int, err error) {
-	problems := verify.Code(c)
-	if len(problems) == 0 {
-		return -1, nil
-	}
-	problem := problems[0]
-	err = fmt.Errorf("%w: %s", ErrUnverified, problem.Message)
-	after, _ := slices.BinarySearchFunc(origins, problem.Offset+1, func(o origin, offset int) int { return int(o.offset) - offset })
-	if after == 0 {
-		return -1, err
-	}
-	return int(origins[after-1].source), err
-}
-
 // A builder makes code objects of functions, one after another in the same memory.
 type builder struct {
-	origins []origin // of the last code object
-
 	f          *Function
+	analysed   *flow.Graph // if it is sound, and the code object is just as it says
+	pools      pools
 	faults     []buildError
 	operations []operation // one for each instruction of f
 	indices    [listCount][]int
 	nodes      []flow.Node
-	starts     []int // the first node of each block
+	items      []int32 // where each node came from
+	starts     []int   // the first node of each block
 	labels     map[Label]int
 	jumps      []jump
 }
@@ -86,7 +69,8 @@ func (b *builder) buildOrExplain(f *Function) (*code.Code, error) {
 
 func (b *builder) build(f *Function) (*code.Code, []buildError) {
 	*b = builder{
-		f: f, origins: b.origins[:0], operations: b.operations[:0], nodes: b.nodes[:0], starts: b.starts[:0], jumps: b.jumps[:0],
+		f: f, pools: b.pools, labels: pool.Emptied(b.labels), starts: b.starts[:0], jumps: b.jumps[:0],
+		operations: slices.Grow(b.operations[:0], len(f.Body)), nodes: slices.Grow(b.nodes[:0], len(f.Body)), items: b.items[:0],
 	}
 	if f.Release == nil {
 		return nil, []buildError{{err: errors.New("no Release is set")}}
@@ -99,26 +83,38 @@ func (b *builder) build(f *Function) (*code.Code, []buildError) {
 	if len(b.faults) > 0 {
 		return nil, b.faults
 	}
-	c, err := encode(g)
+	c, err := b.encode(g)
 	if failure, ok := errors.AsType[*flow.Error](err); ok && failure.Offset < len(f.Body) {
 		return nil, []buildError{{partItem, failure.Offset, errors.New(failure.Message)}}
 	}
-	if err == nil {
-		err = applyQuirks(c, f.quirks)
+	if err == nil && len(f.quirks) > 0 {
+		b.analysed, err = nil, applyQuirks(c, f.quirks)
 	}
 	if err != nil {
 		return nil, []buildError{{err: err}}
 	}
-	for i := range b.origins {
-		b.origins[i].offset = int32(b.nodes[i].Offset)
-	}
 	return c, nil
+}
+
+// verify returns the first problem of the code object that was just built, or one without an error.
+func (b *builder) verify(c *code.Code) buildError {
+	problems := verify.Encoded(c, b.analysed)
+	if len(problems) == 0 {
+		return buildError{}
+	}
+	err := fmt.Errorf("%w: %s", ErrUnverified, problems[0].Message)
+	after, _ := slices.BinarySearchFunc(b.nodes, problems[0].Offset+1, func(n flow.Node, offset int) int { return n.Offset - offset })
+	if after == 0 {
+		return buildError{err: err}
+	}
+	return buildError{partItem, int(b.items[after-1]), err}
 }
 
 // encode leaves a misuse of the stack for the verifier to report. Such code gets
 // room for all that its instructions push.
-func encode(g *flow.Graph) (*code.Code, error) {
+func (b *builder) encode(g *flow.Graph) (*code.Code, error) {
 	if c, err := g.Encode(); err == nil {
+		b.analysed = g
 		return c, nil
 	}
 	c, err := g.EncodeUnchecked()
@@ -141,22 +137,23 @@ func (b *builder) declare() *code.Code {
 		b.fail(partHeader, 0, err)
 		return nil
 	}
-	p := pools{release: r, scoping: newScoping(f)}
+	p := &b.pools
+	p.reset(f)
 	for i, param := range f.Params {
 		p.locals.Use(param.Name, i)
 	}
 	if f.Doc != nil {
-		b.keep(&p, versions.ArgConst, Pinned{f.Doc, 0})
+		b.keep(versions.ArgConst, Pinned{f.Doc, 0})
 	} else if f.reservesDoc() {
-		b.keep(&p, versions.ArgConst, Pinned{code.None, 0})
+		b.keep(versions.ArgConst, Pinned{code.None, 0})
 	}
 	for i, item := range f.Body {
 		if in, ok := item.(*Instruction); ok {
-			b.check(&p, i, in)
+			b.check(i, in)
 		}
 	}
-	b.keep(&p, versions.ArgConst, f.Consts...)
-	b.keep(&p, versions.ArgName, f.Names...)
+	b.keep(versions.ArgConst, f.Consts...)
+	b.keep(versions.ArgName, f.Names...)
 	for _, local := range f.Locals {
 		operand, pin := unpin(local)
 		if name, ok := operand.(string); ok {
@@ -167,7 +164,7 @@ func (b *builder) declare() *code.Code {
 	}
 
 	c := &code.Code{Release: r, Name: f.Name, Filename: f.Filename, Flags: f.Flags | f.impliedFlags(), Extra: f.Extra}
-	if slices.Contains(r.CodeFields(), "qualname") {
+	if hasField(r, "qualname") {
 		c.QualName = cmp.Or(f.QualName, f.Name)
 	}
 	if r.Has(versions.StackSize) {
@@ -179,24 +176,27 @@ func (b *builder) declare() *code.Code {
 	return c
 }
 
-func (b *builder) keep(p *pools, kind versions.ArgKind, args ...any) {
+func (b *builder) keep(kind versions.ArgKind, args ...any) {
 	for _, arg := range args {
-		if _, err := p.use(kind, arg); err != nil {
+		if _, err := b.pools.use(kind, arg); err != nil {
 			b.fail(partHeader, 0, err)
 		}
 	}
 }
 
-func (b *builder) check(p *pools, item int, in *Instruction) {
+func (b *builder) check(item int, in *Instruction) {
 	if len(b.faults) == maxErrors {
 		return
 	}
-	op, err := findOpcode(b.f.Release, in.Op)
-	if err != nil {
-		b.fail(partItem, item, err)
-		return
+	op, r := in.opcode, b.f.Release
+	if op == nil || op.Name != in.Op || r.Op(op.Number) != op {
+		var err error
+		if op, err = findOpcode(r, in.Op); err != nil {
+			b.fail(partItem, item, err)
+			return
+		}
 	}
-	o, err := p.operation(op, in.Args, b.f)
+	o, err := b.pools.operation(op, in.Args, b.f)
 	if err != nil {
 		b.fail(partOperand, item, err)
 	}
@@ -235,9 +235,6 @@ func (b *builder) emit(g *flow.Graph) {
 }
 
 func (b *builder) define(label Label, item int) {
-	if b.labels == nil {
-		b.labels = map[Label]int{}
-	}
 	if _, ok := b.labels[label]; ok {
 		b.fail(partItem, item, fmt.Errorf("the label %s is already defined", syntax.Quote(string(label))))
 	}
@@ -261,10 +258,10 @@ func (b *builder) add(n flow.Node, o *operation) {
 		n.Arg = uint32(index(0)<<pairBits | index(1))
 	default: // out of a superinstruction's reach
 		n.Op, n.Arg = o.op.Halves[0], uint32(index(0))
-		b.nodes, b.origins = append(b.nodes, n), append(b.origins, origin{source: int32(n.Offset)})
+		b.nodes, b.items = append(b.nodes, n), append(b.items, int32(n.Offset))
 		n.Op, n.Arg, n.Spelling = o.op.Halves[1], uint32(index(1)), nil
 	}
-	b.nodes, b.origins = append(b.nodes, n), append(b.origins, origin{source: int32(n.Offset)})
+	b.nodes, b.items = append(b.nodes, n), append(b.items, int32(n.Offset))
 }
 
 // connect cuts the nodes into blocks, and points jumps and handlers at them.
@@ -346,4 +343,8 @@ func spelling(n *flow.Node) *flow.Spelling {
 		n.Spelling = &flow.Spelling{}
 	}
 	return n.Spelling
+}
+
+func hasField(r *versions.Release, name string) bool {
+	return slices.ContainsFunc(r.Format().Tag(wire.Code).Fields, func(field wire.Field) bool { return field.Name == name })
 }

@@ -75,7 +75,7 @@ func (a *assembly) directive(parts linetree.Forest) error {
 		}
 		return fmt.Errorf("unknown directive %s%s", syntax.Quote(name), didYouMean(name, known))
 	}
-	d, args := &directives[i], operandsOf(parts)
+	d, args := &directives[i], a.operandsOf(parts)
 	var err error
 	switch {
 	case a.current != nil && d.scope&inBlock == 0:

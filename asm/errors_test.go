@@ -40,6 +40,7 @@ func TestErrorsNameThePlaceAndTheCause(t *testing.T) {
 		{in("  LOAD_CONST 1.2.3"), `4:14: "1.2.3" is not a number`},
 		{in("  LOAD_CONST frozenset({[1]})"), "4:14: expected something like frozenset({1, 2})"},
 		{in("  LOAD_CONST " + strings.Repeat("(", 9000)), "nested too deeply"},
+		{in("  LOAD_CONST slice(1, 2, 3)"), "4:14: Python 3.13 has no slice constants"},
 		{in("  LOAD_NAME 3"), `4:13: expected a name, not "3"`},
 		{in("  BINARY_OP <"), `4:13: BINARY_OP cannot take "<"; it takes +, &,`},
 		{in("  LOAD_GLOBAL x, self"), "4:15: LOAD_GLOBAL has too many operands, or one that it does not know; its flags are NULL"},

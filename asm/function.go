@@ -151,6 +151,8 @@ type Instruction struct {
 	Op   string
 	Args []any
 	Span Span
+
+	opcode *versions.Opcode // saves looking Op up, for as long as it is the same
 }
 
 // Op returns an instruction.

@@ -309,7 +309,7 @@ func (l *lifter) liftBody() {
 			}
 			first := len(l.args)
 			l.appendOperands(n)
-			instructions = append(instructions, Instruction{n.Op.Name, slices.Clip(l.args[first:]), spanOf(n.Position)})
+			instructions = append(instructions, Instruction{n.Op.Name, slices.Clip(l.args[first:]), spanOf(n.Position), n.Op})
 			l.Body, previous = append(l.Body, &instructions[len(instructions)-1]), n
 		}
 	}

@@ -62,6 +62,13 @@ type pools struct {
 	names, locals pool.Pool[string]
 }
 
+func (p *pools) reset(f *Function) {
+	p.release, p.scoping, p.keys, p.values = f.Release, newScoping(f), code.Keyer{}, p.values[:0]
+	p.consts.Reset()
+	p.names.Reset()
+	p.locals.Reset()
+}
+
 func unpin(arg any) (operand any, pin int) {
 	if pinned, ok := arg.(Pinned); ok {
 		return pinned.Operand, max(pinned.Slot, pool.NoPin)

@@ -105,9 +105,6 @@ func quirksOf(built, original *code.Code) []quirk {
 }
 
 func applyQuirks(c *code.Code, quirks []quirk) error {
-	if len(quirks) == 0 {
-		return nil
-	}
 	seals, members := map[string]uint32{}, map[string]member{}
 	for _, m := range membersOf(c) {
 		members[m.name] = m

@@ -77,6 +77,27 @@ func TestFixturesSurvive(t *testing.T) {
 	}
 }
 
+// Before 2.5, what MAKE_CLOSURE pops depends on a block that comes later in the text.
+func TestClosureOfBareCells(t *testing.T) {
+	f := assemble(t, `.python 2.3
+.code outer(a, b)
+.cell a, b
+    LOAD_CLOSURE a
+    LOAD_CLOSURE b
+    LOAD_CONST code(inner)
+    MAKE_CLOSURE 0
+    LOAD_CONST 1
+    BUILD_TUPLE 2
+    RETURN_VALUE
+.code inner()
+.free a, b
+    LOAD_DEREF b
+    RETURN_VALUE`)
+	if f.Code.StackSize != 3 {
+		t.Errorf("stack size %d, want 3", f.Code.StackSize)
+	}
+}
+
 func TestLesserDetailIsStable(t *testing.T) {
 	for _, fixture := range fixtures.All() {
 		for detail := range asm.Exact {

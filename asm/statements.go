@@ -32,8 +32,19 @@ func (d *draft) reset(f Function) {
 }
 
 func (d *draft) add(item Item, statement, operand int32) {
+	if len(d.Body) == cap(d.Body) { // append would grow a long body by only a quarter at a time
+		d.Body, d.places = slices.Grow(d.Body, len(d.Body)), slices.Grow(d.places, len(d.Body))
+	}
 	d.Body = append(d.Body, item)
 	d.places = append(d.places, place{statement, operand})
+}
+
+// withRoom returns a slab that has room for n more. A full one is left to what points into it.
+func withRoom[T any](slab []T, n int) []T {
+	if len(slab)+n <= cap(slab) {
+		return slab
+	}
+	return make([]T, 0, 2*cap(slab)+n+64)
 }
 
 func (d *draft) finish() *Function {
@@ -126,14 +137,18 @@ func (a *assembly) signature(parts linetree.Forest) error {
 	return nil
 }
 
-func (a *assembly) instruction(parts linetree.Forest) error {
+func (a *assembly) instruction(parts linetree.Forest) (err error) {
 	mnemonic := parts.Pop()[0].Token
-	op, err := findOpcode(a.Reader.Release, a.Source.Text(mnemonic))
-	if err != nil {
-		return syntax.Errorf(mnemonic.Start, "%v", err)
+	op := a.opcodes[a.Source.Text(mnemonic)]
+	if op == nil {
+		if op, err = findOpcode(a.Reader.Release, a.Source.Text(mnemonic)); err != nil {
+			return syntax.Errorf(mnemonic.Start, "%v", err)
+		}
+		a.opcodes[a.Source.Text(mnemonic)] = op
 	}
 	d := &a.draft
-	in, first, operands := Instruction{Op: op.Name}, len(d.args), mnemonic.Start
+	d.instructions, d.args = withRoom(d.instructions, 1), withRoom(d.args, 3)
+	in, first, operands := Instruction{Op: op.Name, opcode: op}, len(d.args), mnemonic.Start
 	for ; len(parts) > 0; parts.Take(syntax.Comma) {
 		part := parts.Pop()
 		if part[0].Type == syntax.Span {
@@ -218,11 +233,10 @@ func (a *assembly) wrapped(value linetree.Tree, word string) (x linetree.Token, 
 
 func (a *assembly) integer(token linetree.Token) (int, error) {
 	text := a.Source.Text(token)
-	base := 10
-	if strings.ContainsAny(text, "xXbBoO_") {
-		base = 0
+	if n, err := strconv.Atoi(text); err == nil {
+		return n, nil
 	}
-	n, err := strconv.ParseInt(text, base, 64)
+	n, err := strconv.ParseInt(text, 0, 64)
 	if err != nil {
 		return 0, syntax.Errorf(token.Start, "expected a whole number, not %s", syntax.Quote(text))
 	}
@@ -238,21 +252,21 @@ func (a *assembly) slot(token linetree.Token) (uint32, error) {
 }
 
 func (a *assembly) span(token linetree.Token) (Span, error) {
-	var err error
-	number := func(digits string) int32 {
-		n, failure := strconv.ParseUint(digits, 10, 30)
-		if failure != nil && digits != "" {
-			err = syntax.Errorf(token.Start, "the position is too large")
+	var span Span
+	field := &span.Column
+	for _, c := range []byte(a.Source.Text(token)[1:]) {
+		switch {
+		case c == '-':
+			field, span.HasColumns = &span.EndColumn, true
+		case c == '+':
+			field = &span.MoreLines
+		case *field > maxSpan/10:
+			return span, syntax.Errorf(token.Start, "the position is too large")
+		default:
+			*field = *field*10 + int32(c-'0')
 		}
-		return int32(n)
 	}
-	columns, lines, _ := strings.Cut(a.Source.Text(token)[1:], "+")
-	column, endColumn, hasColumns := strings.Cut(columns, "-")
-	span := Span{HasColumns: hasColumns, Column: number(column), EndColumn: number(endColumn)}
-	if lines != "" {
-		span.MoreLines = number(lines)
-	}
-	return span, err
+	return span, nil
 }
 
 func (a *assembly) guard(statement linetree.Tree) error {
@@ -262,7 +276,7 @@ func (a *assembly) guard(statement linetree.Tree) error {
 		parts.Pop()
 		*label = Label(a.Source.Text(parts.Pop()[0].Token))
 	}
-	for _, option := range operandsOf(parts) {
+	for _, option := range a.operandsOf(parts) {
 		depth, isDepth := a.wrapped(option[1:], "depth")
 		switch {
 		case isDepth:
@@ -287,12 +301,13 @@ func (a *assembly) guard(statement linetree.Tree) error {
 
 var errNoExceptionTable = errors.New("this Python has no exception table; use its SETUP_ instructions")
 
-func operandsOf(parts linetree.Forest) []linetree.Tree {
-	var operands []linetree.Tree
+// operandsOf returns the operands among parts, until its next call.
+func (a *assembly) operandsOf(parts linetree.Forest) operands {
+	a.operands = a.operands[:0]
 	for len(parts) > 0 {
 		if part := parts.Pop(); part[0].Rule == syntax.RuleOperand {
-			operands = append(operands, part)
+			a.operands = append(a.operands, part)
 		}
 	}
-	return operands
+	return a.operands
 }

@@ -7,6 +7,7 @@ import (
 	"io"
 	"io/fs"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -40,6 +41,7 @@ describes the language. Given a folder, it assembles each .pyasm file in it into
 			if err != nil {
 				return err
 			}
+			debug.SetGCPercent(400) // most of what a text allocates lives until its file is written
 			assembler := asm.Assembler{Release: loader.As, SkipVerify: *skipVerify}
 			if loader.Cartridge != nil {
 				assembler.Release = loader.Cartridge

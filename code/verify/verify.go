@@ -57,7 +57,11 @@ func All(c *code.Code) []Problem {
 
 // Code returns the problems of c alone. Flow and stack are checked only once
 // every instruction is sound, and then give at most one problem.
-func Code(c *code.Code) []Problem {
+func Code(c *code.Code) []Problem { return Encoded(c, nil) }
+
+// Encoded is like [Code] for what [flow.Graph.Encode] has just made of g, and
+// saves decoding it again. With a nil g it is [Code].
+func Encoded(c *code.Code, g *flow.Graph) []Problem {
 	v := verifier{code: c}
 	if c.Release == nil {
 		v.report(Whole, "the code object has no release")
@@ -71,7 +75,7 @@ func Code(c *code.Code) []Problem {
 		}
 	}
 	if len(v.problems) == sound {
-		v.flow()
+		v.flow(g)
 	}
 	return v.problems
 }
@@ -87,9 +91,12 @@ func (v *verifier) report(offset int, format string, args ...any) {
 	}
 }
 
-func (v *verifier) flow() {
+func (v *verifier) flow(g *flow.Graph) {
 	c := v.code
-	g, err := flow.Build(c)
+	var err error
+	if g == nil {
+		g, err = flow.Build(c)
+	}
 	if fault := (*flow.Error)(nil); errors.As(err, &fault) {
 		v.report(fault.Offset, "%s", fault.Message)
 		return

@@ -20,7 +20,7 @@ import (
 const MaxText = 256 << 20
 
 // ErrTooLong says that a text would pass [MaxText].
-var ErrTooLong = fmt.Errorf("the assembly text is longer than the limit of %d MiB", MaxText>>20)
+var ErrTooLong = errors.New("the assembly text is longer than the limit of 256 MiB")
 
 var errTooDeep = errors.New("a constant holds itself or is nested too deeply, which assembly text cannot express")
 

@@ -7,6 +7,7 @@ import (
 	"github.com/pycparse/pycparse/asm/internal/syntax"
 	"github.com/pycparse/pycparse/code"
 	"github.com/pycparse/pycparse/internal/linetree"
+	"github.com/pycparse/pycparse/parser"
 	"github.com/pycparse/pycparse/versions"
 )
 
@@ -123,11 +124,13 @@ func (r *Reader) call(head linetree.Token, list linetree.Tree) (code.Value, erro
 	}
 	var v code.Value
 	var usage string
+	var plainest code.Value = code.Int(0) // of the type, if some releases lack it
 	switch name {
 	case "frozenset", "set":
-		v, usage = makeSet(name == "frozenset", args), name+"({1, 2})"
+		v, usage, plainest = makeSet(name == "frozenset", args), name+"({1, 2})", code.FrozenSet{}
 	case "frozendict", "dict":
 		v, usage = makeDict(name == "frozendict", args), name+"([('key', 'value')])"
+		plainest = makeDict(name == "frozendict", nil)
 	case "complex":
 		v, usage = makeComplex(args), "complex(1.0, -2.0)"
 	case "floatbits":
@@ -135,12 +138,16 @@ func (r *Reader) call(head linetree.Token, list linetree.Tree) (code.Value, erro
 	case "slice":
 		if usage = "slice(1, None, None)"; len(args) == 3 {
 			v = &code.Slice{Start: args[0], Stop: args[1], Step: args[2]}
+			plainest = &code.Slice{Start: code.None, Stop: code.None, Step: code.None}
 		}
 	default:
 		return nil, syntax.Errorf(head.Start, "%s does not make a constant", syntax.Quote(name))
 	}
 	if v == nil {
 		return nil, syntax.Errorf(head.Start, "expected something like %s", usage)
+	}
+	if _, err := parser.Marshal(plainest, r.Release); err != nil {
+		return nil, syntax.Errorf(head.Start, "%v has no %s constants", r.Release, name)
 	}
 	return v, nil
 }

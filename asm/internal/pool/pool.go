@@ -14,11 +14,25 @@ import (
 // NoPin leaves the choice of slot to the pool.
 const NoPin = -1
 
-// A Pool collects entries by key. The zero Pool is empty.
+// A Pool collects entries by key. It must be [Pool.Reset] before its first use.
 type Pool[K comparable] struct {
 	keys   []K
 	first  map[K]int   // the first entry with each key
 	pinned map[int]int // entries by the slot that they ask for
+}
+
+// Reset empties the pool, and keeps its memory.
+func (p *Pool[K]) Reset() {
+	p.keys, p.first, p.pinned = p.keys[:0], Emptied(p.first), Emptied(p.pinned)
+}
+
+// Emptied returns an empty map: m, unless that is so large that clearing it again and again would cost more.
+func Emptied[K comparable](m map[K]int) map[K]int {
+	if m == nil || len(m) > 100 {
+		return map[K]int{}
+	}
+	clear(m)
+	return m
 }
 
 // Len returns the number of entries.
@@ -33,10 +47,10 @@ func (p *Pool[K]) Use(key K, pin int) (entry int) {
 	if pin != NoPin {
 		holder, taken := p.pinned[pin]
 		if !taken {
-			if p.pinned == nil {
-				p.pinned = map[int]int{}
-			}
 			p.pinned[pin] = len(p.keys)
+			if _, known := p.first[key]; !known {
+				p.first[key] = len(p.keys)
+			}
 			return p.add(key)
 		}
 		if p.keys[holder] == key {
@@ -46,16 +60,11 @@ func (p *Pool[K]) Use(key K, pin int) (entry int) {
 	if entry, ok := p.first[key]; ok {
 		return entry
 	}
+	p.first[key] = len(p.keys)
 	return p.add(key)
 }
 
 func (p *Pool[K]) add(key K) int {
-	if p.first == nil {
-		p.first = map[K]int{}
-	}
-	if _, ok := p.first[key]; !ok {
-		p.first[key] = len(p.keys)
-	}
 	p.keys = append(p.keys, key)
 	return len(p.keys) - 1
 }

@@ -21,6 +21,7 @@ func TestPlanRebuildsAnyPool(t *testing.T) {
 		plan := NewPlan(keys, reserved, uses)
 
 		var p Pool[int]
+		p.Reset()
 		for slot := range reserved {
 			p.Use(keys[slot], slot)
 		}
@@ -41,6 +42,7 @@ func TestPlanRebuildsAnyPool(t *testing.T) {
 
 func TestPinsThatDoNotFitAreIgnored(t *testing.T) {
 	var p Pool[string]
+	p.Reset()
 	p.Use("beyond the end", 9)
 	p.Use("first to ask", 0)
 	p.Use("second to ask", 0)

@@ -1,6 +1,8 @@
 package syntax
 
 import (
+	"encoding/binary"
+	"math/bits"
 	"strings"
 
 	"github.com/pycparse/pycparse/gen/assembly"
@@ -30,6 +32,9 @@ const (
 
 const noBreakSpace = "\u00a0"
 
+// asciiWord has a bit for each ASCII digit and letter, and for the underscore.
+var asciiWord = [2]uint64{0x03ff << '0', 0x07fffffe_87fffffe}
+
 // A scanner follows the lexer rules of Assembly.g4, as a test checks, without the
 // automaton that ANTLR's lexer must decode at start-up and step for each character.
 // Its methods take an offset and return the end of what starts there, or that
@@ -39,6 +44,10 @@ type scanner string
 // line appends the tokens from an offset up to and including a newline or EOF.
 func (s scanner) line(tokens []linetree.Token, start int) []linetree.Token {
 	for start < len(s) {
+		if s[start] == ' ' { // half of a printed text
+			start = s.spaces(start)
+			continue
+		}
 		kind, end := s.token(start)
 		if kind != skipped {
 			tokens = append(tokens, linetree.Token{Type: kind, Start: int32(start), End: int32(end)})
@@ -49,6 +58,18 @@ func (s scanner) line(tokens []linetree.Token, start int) []linetree.Token {
 		start = end
 	}
 	return append(tokens, linetree.Token{Type: EOF, Start: int32(start), End: int32(start)})
+}
+
+func (s scanner) spaces(i int) int {
+	for ; i+8 <= len(s); i += 8 {
+		if others := binary.LittleEndian.Uint64([]byte(s[i:i+8])) ^ 0x2020202020202020; others != 0 {
+			return i + bits.TrailingZeros64(others)/8
+		}
+	}
+	for s.at(i) == ' ' {
+		i++
+	}
+	return i
 }
 
 func (s scanner) at(i int) byte {
@@ -62,10 +83,8 @@ func (s scanner) has(i int, prefix string) bool { return strings.HasPrefix(strin
 
 func (s scanner) token(i int) (kind int32, end int) {
 	switch c := s[i]; c {
-	case ' ', '\t', '\f':
-		for i++; s.at(i) == ' '; i++ {
-		}
-		return skipped, i
+	case '\t', '\f':
+		return skipped, i + 1
 	case '\r', '\n':
 		if s.has(i, "\r\n") {
 			i++
@@ -186,7 +205,7 @@ func (s scanner) part(i int) int {
 
 func (s scanner) alphanumerics(i int) int {
 	for ; i < len(s); i++ {
-		if c := s[i]; !isASCIILetter(c) && c != '_' && !isDigit(c) && (c < 0x80 || s.has(i, noBreakSpace)) {
+		if c := s[i]; asciiWord[c>>6&1]>>(c&63)&1 == 0 && c < 0x80 || c == noBreakSpace[0] && s.has(i, noBreakSpace) {
 			break
 		}
 	}
