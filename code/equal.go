@@ -90,7 +90,13 @@ func (c *comparer) equalEntries(a, b Entry) bool {
 }
 
 func (c *comparer) equalSets(a, b []Value) bool {
-	return len(a) == len(b) && slices.Equal(c.keys.sorted(a), c.keys.sorted(b))
+	if len(a) != len(b) {
+		return false
+	}
+	// Python refuses a set of mutable items, but a file can hold one. They are paired in order.
+	return slices.EqualFunc(c.keys.sorted(a), c.keys.sorted(b), func(a, b keyedItem) bool {
+		return a.key == b.key || a.key.object != nil && c.equal(a.item, b.item)
+	})
 }
 
 func (c *comparer) equalCode(a, b *Code) bool {

@@ -34,10 +34,10 @@ func (k Key) Compare(other Key) int {
 // level of a nested value takes linear time. The values must not change while
 // it is in use. The zero Keyer is ready.
 type Keyer struct {
-	known map[keyed]Key
+	known map[containerID]Key
 }
 
-type keyed struct {
+type containerID struct {
 	kind byte
 	identity
 }
@@ -83,12 +83,12 @@ func (k *Keyer) Key(v Value) Key {
 }
 
 func (k *Keyer) container(kind byte, v Value) Key {
-	id := keyed{kind, identityOf(v)}
+	id := containerID{kind, identityOf(v)}
 	if key, ok := k.known[id]; ok {
 		return key
 	}
 	if k.known == nil {
-		k.known = map[keyed]Key{}
+		k.known = map[containerID]Key{}
 	}
 	// A container that holds itself or something mutable keeps this key.
 	k.known[id] = Key{kind: kind, object: id}
@@ -101,13 +101,33 @@ func (k *Keyer) container(kind byte, v Value) Key {
 	return k.known[id]
 }
 
-func (k *Keyer) sorted(items []Value) []Key {
-	keys := make([]Key, len(items))
-	for i, item := range items {
-		keys[i] = k.Key(item)
+// Sorted returns the items of a set in an order that depends on nothing but their values.
+func (k *Keyer) Sorted(items []Value) []Value {
+	sorted := make([]Value, len(items))
+	for i, keyed := range k.sorted(items) {
+		sorted[i] = keyed.item
 	}
-	slices.SortFunc(keys, Key.Compare)
-	return keys
+	return sorted
+}
+
+type keyedItem struct {
+	key  Key
+	item Value
+}
+
+func (k *Keyer) sorted(items []Value) []keyedItem {
+	keyed := make([]keyedItem, len(items))
+	order := make([]int, len(items))
+	for i, item := range items {
+		keyed[i], order[i] = keyedItem{k.Key(item), item}, i
+	}
+	// Sorting indices moves less memory, and breaks ties without a slower, stable sort.
+	slices.SortFunc(order, func(i, j int) int { return cmp.Or(keyed[i].key.Compare(keyed[j].key), i-j) })
+	sorted := make([]keyedItem, len(items))
+	for i, from := range order {
+		sorted[i] = keyed[from]
+	}
+	return sorted
 }
 
 // A digest gathers an unambiguous encoding of one container.
@@ -122,8 +142,8 @@ func (d *digest) contents(container Value) {
 	case Tuple:
 		d.values(v...)
 	case FrozenSet:
-		for _, key := range d.keyer.sorted(v) {
-			d.key(key)
+		for _, keyed := range d.keyer.sorted(v) {
+			d.key(keyed.key)
 		}
 	case *Slice:
 		d.values(v.Start, v.Stop, v.Step)

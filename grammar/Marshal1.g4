@@ -37,20 +37,9 @@ tokens {
 marshal : w_object EOF ;
 
 w_object
-    : TYPE_NONE
-    | TYPE_FALSE
-    | TYPE_TRUE
-    | TYPE_STOPITER
-    | TYPE_ELLIPSIS
-    | TYPE_STRINGREF
-    | TYPE_INT
-    | TYPE_INT64
-    | TYPE_LONG
-    | TYPE_FLOAT
-    | TYPE_COMPLEX
-    | TYPE_INTERNED
-    | TYPE_UNICODE
-    | TYPE_STRING
+    : ( TYPE_NONE | TYPE_FALSE | TYPE_TRUE | TYPE_STOPITER | TYPE_ELLIPSIS | TYPE_STRINGREF
+      | TYPE_INT | TYPE_INT64 | TYPE_LONG | TYPE_FLOAT | TYPE_COMPLEX | TYPE_INTERNED
+      | TYPE_UNICODE | TYPE_STRING )
     | w_tuple
     | w_list
     | w_dict

@@ -40,11 +40,7 @@ tokens {
 marshal : w_object EOF ;
 
 w_object
-    : TYPE_NONE
-    | TYPE_FALSE
-    | TYPE_TRUE
-    | TYPE_STOPITER
-    | TYPE_ELLIPSIS
+    : ( TYPE_NONE | TYPE_FALSE | TYPE_TRUE | TYPE_STOPITER | TYPE_ELLIPSIS )
     | w_ref
     | w_complex_object
     ;
@@ -54,14 +50,8 @@ w_ref
     ;
 
 w_complex_object
-    : TYPE_INT
-    | TYPE_BINARY_FLOAT
-    | TYPE_FLOAT
-    | TYPE_BINARY_COMPLEX
-    | TYPE_COMPLEX
-    | TYPE_INTERNED
-    | TYPE_UNICODE
-    | TYPE_STRING
+    : ( TYPE_INT | TYPE_BINARY_FLOAT | TYPE_FLOAT | TYPE_BINARY_COMPLEX | TYPE_COMPLEX
+      | TYPE_INTERNED | TYPE_UNICODE | TYPE_STRING )
     | w_tuple
     | w_list
     | w_set

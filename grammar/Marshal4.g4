@@ -56,12 +56,7 @@ tokens {
 marshal : w_object EOF ;
 
 w_object
-    : TYPE_NONE
-    | TYPE_FALSE
-    | TYPE_TRUE
-    | TYPE_STOPITER
-    | TYPE_ELLIPSIS
-    | TYPE_INT64
+    : ( TYPE_NONE | TYPE_FALSE | TYPE_TRUE | TYPE_STOPITER | TYPE_ELLIPSIS | TYPE_INT64 )
     | w_ref
     | w_complex_object
     ;
@@ -71,18 +66,9 @@ w_ref
     ;
 
 w_complex_object
-    : TYPE_INT
-    | TYPE_BINARY_FLOAT
-    | TYPE_FLOAT
-    | TYPE_BINARY_COMPLEX
-    | TYPE_COMPLEX
-    | TYPE_SHORT_ASCII_INTERNED
-    | TYPE_SHORT_ASCII
-    | TYPE_ASCII_INTERNED
-    | TYPE_ASCII
-    | TYPE_INTERNED
-    | TYPE_UNICODE
-    | TYPE_STRING
+    : ( TYPE_INT | TYPE_BINARY_FLOAT | TYPE_FLOAT | TYPE_BINARY_COMPLEX | TYPE_COMPLEX
+      | TYPE_SHORT_ASCII_INTERNED | TYPE_SHORT_ASCII | TYPE_ASCII_INTERNED | TYPE_ASCII
+      | TYPE_INTERNED | TYPE_UNICODE | TYPE_STRING )
     | w_small_tuple
     | w_tuple
     | w_list

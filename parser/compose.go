@@ -3,7 +3,6 @@ package parser
 import (
 	"encoding/binary"
 	"math"
-	"slices"
 
 	"github.com/pycparse/pycparse/code"
 	"github.com/pycparse/pycparse/internal/wire"
@@ -90,7 +89,7 @@ func (c *composer) spell(v code.Value, kind wire.Kind) {
 	}
 	tag := c.choose(v, kind)
 	if c.sortSets && (kind == wire.Set || kind == wire.FrozenSet) {
-		v = code.Tuple(c.sorted(itemsOf(v)))
+		v = code.Tuple(c.keyer.Sorted(itemsOf(v)))
 	}
 	if c.refTag == nil || !c.lexicon.Lexemes[tag.Byte|c.lexicon.RefFlag].Target {
 		c.object(tag.Byte, v)
@@ -189,23 +188,6 @@ func looksLikeName(s string) bool {
 		}
 	}
 	return true
-}
-
-func (c *composer) sorted(items []code.Value) []code.Value {
-	type keyed struct {
-		key  code.Key
-		item code.Value
-	}
-	pairs := make([]keyed, len(items))
-	for i, item := range items {
-		pairs[i] = keyed{c.keyer.Key(item), item}
-	}
-	slices.SortStableFunc(pairs, func(a, b keyed) int { return a.key.Compare(b.key) })
-	sorted := make([]code.Value, len(items))
-	for i, pair := range pairs {
-		sorted[i] = pair.item
-	}
-	return sorted
 }
 
 func isNaN(v code.Value) bool {

@@ -110,7 +110,11 @@ func BenchmarkFolder(b *testing.B) {
 			}
 		})
 	}
-	run("Reader", func(i int) (any, error) { return reader.Parse(contents[i], nil) })
+	var buffer []byte
+	run("Reader", func(i int) (any, error) {
+		buffer = append(buffer[:0], contents[i]...) // as reading the file would
+		return reader.Parse(buffer, nil)
+	})
 	run("Parse", func(i int) (any, error) { return parser.Parse(contents[i]) })
 	run("Bytes", func(i int) (any, error) { return files[i].Bytes() })
 	run("Canonical", func(i int) (any, error) { return files[i].Canonical() })

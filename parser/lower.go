@@ -74,13 +74,18 @@ func (l *lowerer) value() code.Value {
 	var v code.Value
 	switch lexeme.Kind {
 	case wire.Ref, wire.StringRef:
-		return l.reference(token)
-	case wire.Str:
-		text, ok := decodeText(token[1+lexeme.Size:], lexeme.ASCII)
-		if !ok {
-			l.failf(l.at.Offset-len(token), "%s is not valid UTF-8", lexeme.Tag.Name)
+		index := wire.Count(token[1:5])
+		if uint(index) >= uint(len(l.targets)) || l.states[index] != finished {
+			l.referWithin(index, l.at.Offset-len(token))
 		}
-		v = l.arena.text(code.Str(""), text)
+		return l.targets[index]
+	case wire.Str:
+		payload := token[1+lexeme.Size:]
+		if isShortASCII(payload) {
+			v = l.arena.text(code.Str(""), asString(payload))
+		} else {
+			v = l.text(lexeme, token)
+		}
 	case wire.Bytes:
 		v = l.arena.text(code.Bytes(""), asString(token[1+lexeme.Size:]))
 	case wire.None:
@@ -96,6 +101,14 @@ func (l *lowerer) value() code.Value {
 	return v
 }
 
+func (l *lowerer) text(lexeme *wire.Lexeme, token []byte) code.Value {
+	text, ok := decodeText(token[1+lexeme.Size:], lexeme.ASCII)
+	if !ok {
+		l.failf(l.at.Offset-len(token), "%s is not valid UTF-8", lexeme.Tag.Name)
+	}
+	return l.arena.text(code.Str(""), text)
+}
+
 func (l *lowerer) rareLeaf(lexeme *wire.Lexeme, token []byte) code.Value {
 	if lexeme.Kind == wire.Float && lexeme.Shape == wire.Fixed {
 		return l.arena.number(code.Float(0), binary.LittleEndian.Uint64(token[1:]))
@@ -107,18 +120,15 @@ func (l *lowerer) rareLeaf(lexeme *wire.Lexeme, token []byte) code.Value {
 	return v
 }
 
-func (l *lowerer) reference(token []byte) code.Value {
-	index := int(int32(binary.LittleEndian.Uint32(token[1:])))
+// referWithin checks a reference to anything but a finished object.
+func (l *lowerer) referWithin(index, offset int) {
 	if uint(index) >= uint(len(l.targets)) {
-		l.failf(l.at.Offset-len(token), "dangling reference to object %d, of %d so far", index, len(l.targets))
+		l.failf(offset, "dangling reference to object %d, of %d so far", index, len(l.targets))
 	}
-	if l.states[index] != finished {
-		if l.targets[index] == nil {
-			l.failf(l.at.Offset-len(token), "reference to object %d from within itself", index)
-		}
-		l.states[index] = cyclic
+	if l.targets[index] == nil {
+		l.failf(offset, "reference to object %d from within itself", index)
 	}
-	return l.targets[index]
+	l.states[index] = cyclic
 }
 
 func (l *lowerer) container() code.Value {

@@ -34,6 +34,22 @@ func decodeText(payload []byte, claimsASCII bool) (text string, ok bool) {
 	return text, code.Str(text).Valid()
 }
 
+// isShortASCII settles most names without a branch on their length, which the
+// processor could not predict: it reads on past the end, and masks that off.
+func isShortASCII(b []byte) bool {
+	if len(b) > shortText || cap(b) < shortText {
+		return false
+	}
+	text, mask, le := b[:shortText], asBytes(highBits)[shortText-len(b):][:shortText], binary.LittleEndian
+	return le.Uint64(text)&le.Uint64(mask)|le.Uint64(text[8:])&le.Uint64(mask[8:])|le.Uint64(text[16:])&le.Uint64(mask[16:]) == 0
+}
+
+const (
+	shortText = 24
+	high, low = "\x80\x80\x80\x80\x80\x80\x80\x80", "\x00\x00\x00\x00\x00\x00\x00\x00"
+	highBits  = high + high + high + low + low + low
+)
+
 func isASCII(s string) bool {
 	b := asBytes(s)
 	var all uint64

@@ -105,42 +105,15 @@ func (p Marshal0) Marshal() {
 
 func (p Marshal0) W_object() {
 	p.Enter(Marshal0RULE_w_object, false)
+	var _la int
 	switch p.LA() {
-	case Marshal0TYPE_NONE:
-		p.Match(Marshal0TYPE_NONE)
-
-	case Marshal0TYPE_FALSE:
-		p.Match(Marshal0TYPE_FALSE)
-
-	case Marshal0TYPE_TRUE:
-		p.Match(Marshal0TYPE_TRUE)
-
-	case Marshal0TYPE_STOPITER:
-		p.Match(Marshal0TYPE_STOPITER)
-
-	case Marshal0TYPE_ELLIPSIS:
-		p.Match(Marshal0TYPE_ELLIPSIS)
-
-	case Marshal0TYPE_INT:
-		p.Match(Marshal0TYPE_INT)
-
-	case Marshal0TYPE_INT64:
-		p.Match(Marshal0TYPE_INT64)
-
-	case Marshal0TYPE_LONG:
-		p.Match(Marshal0TYPE_LONG)
-
-	case Marshal0TYPE_FLOAT:
-		p.Match(Marshal0TYPE_FLOAT)
-
-	case Marshal0TYPE_COMPLEX:
-		p.Match(Marshal0TYPE_COMPLEX)
-
-	case Marshal0TYPE_UNICODE:
-		p.Match(Marshal0TYPE_UNICODE)
-
-	case Marshal0TYPE_STRING:
-		p.Match(Marshal0TYPE_STRING)
+	case Marshal0TYPE_NONE, Marshal0TYPE_FALSE, Marshal0TYPE_TRUE, Marshal0TYPE_STOPITER, Marshal0TYPE_ELLIPSIS, Marshal0TYPE_INT, Marshal0TYPE_INT64, Marshal0TYPE_LONG, Marshal0TYPE_FLOAT, Marshal0TYPE_COMPLEX, Marshal0TYPE_UNICODE, Marshal0TYPE_STRING:
+		_la = p.LA()
+		if (int64(_la) & ^0x3f) == 0 && ((int64(1)<<_la)&262080) != 0 {
+			p.Match(_la)
+		} else {
+			p.Fail()
+		}
 
 	case Marshal0TYPE_TUPLE:
 		p.W_tuple()

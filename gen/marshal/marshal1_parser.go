@@ -93,48 +93,15 @@ func (p Marshal1) Marshal() {
 
 func (p Marshal1) W_object() {
 	p.Enter(Marshal1RULE_w_object, false)
+	var _la int
 	switch p.LA() {
-	case Marshal1TYPE_NONE:
-		p.Match(Marshal1TYPE_NONE)
-
-	case Marshal1TYPE_FALSE:
-		p.Match(Marshal1TYPE_FALSE)
-
-	case Marshal1TYPE_TRUE:
-		p.Match(Marshal1TYPE_TRUE)
-
-	case Marshal1TYPE_STOPITER:
-		p.Match(Marshal1TYPE_STOPITER)
-
-	case Marshal1TYPE_ELLIPSIS:
-		p.Match(Marshal1TYPE_ELLIPSIS)
-
-	case Marshal1TYPE_STRINGREF:
-		p.Match(Marshal1TYPE_STRINGREF)
-
-	case Marshal1TYPE_INT:
-		p.Match(Marshal1TYPE_INT)
-
-	case Marshal1TYPE_INT64:
-		p.Match(Marshal1TYPE_INT64)
-
-	case Marshal1TYPE_LONG:
-		p.Match(Marshal1TYPE_LONG)
-
-	case Marshal1TYPE_FLOAT:
-		p.Match(Marshal1TYPE_FLOAT)
-
-	case Marshal1TYPE_COMPLEX:
-		p.Match(Marshal1TYPE_COMPLEX)
-
-	case Marshal1TYPE_INTERNED:
-		p.Match(Marshal1TYPE_INTERNED)
-
-	case Marshal1TYPE_UNICODE:
-		p.Match(Marshal1TYPE_UNICODE)
-
-	case Marshal1TYPE_STRING:
-		p.Match(Marshal1TYPE_STRING)
+	case Marshal1TYPE_NONE, Marshal1TYPE_FALSE, Marshal1TYPE_TRUE, Marshal1TYPE_STOPITER, Marshal1TYPE_ELLIPSIS, Marshal1TYPE_STRINGREF, Marshal1TYPE_INT, Marshal1TYPE_INT64, Marshal1TYPE_LONG, Marshal1TYPE_FLOAT, Marshal1TYPE_COMPLEX, Marshal1TYPE_INTERNED, Marshal1TYPE_UNICODE, Marshal1TYPE_STRING:
+		_la = p.LA()
+		if (int64(_la) & ^0x3f) == 0 && ((int64(1)<<_la)&1048512) != 0 {
+			p.Match(_la)
+		} else {
+			p.Fail()
+		}
 
 	case Marshal1TYPE_TUPLE:
 		p.W_tuple()

@@ -111,51 +111,15 @@ func (p Marshal2) Marshal() {
 
 func (p Marshal2) W_object() {
 	p.Enter(Marshal2RULE_w_object, false)
+	var _la int
 	switch p.LA() {
-	case Marshal2TYPE_NONE:
-		p.Match(Marshal2TYPE_NONE)
-
-	case Marshal2TYPE_FALSE:
-		p.Match(Marshal2TYPE_FALSE)
-
-	case Marshal2TYPE_TRUE:
-		p.Match(Marshal2TYPE_TRUE)
-
-	case Marshal2TYPE_STOPITER:
-		p.Match(Marshal2TYPE_STOPITER)
-
-	case Marshal2TYPE_ELLIPSIS:
-		p.Match(Marshal2TYPE_ELLIPSIS)
-
-	case Marshal2TYPE_STRINGREF:
-		p.Match(Marshal2TYPE_STRINGREF)
-
-	case Marshal2TYPE_INT:
-		p.Match(Marshal2TYPE_INT)
-
-	case Marshal2TYPE_INT64:
-		p.Match(Marshal2TYPE_INT64)
-
-	case Marshal2TYPE_BINARY_FLOAT:
-		p.Match(Marshal2TYPE_BINARY_FLOAT)
-
-	case Marshal2TYPE_FLOAT:
-		p.Match(Marshal2TYPE_FLOAT)
-
-	case Marshal2TYPE_BINARY_COMPLEX:
-		p.Match(Marshal2TYPE_BINARY_COMPLEX)
-
-	case Marshal2TYPE_COMPLEX:
-		p.Match(Marshal2TYPE_COMPLEX)
-
-	case Marshal2TYPE_INTERNED:
-		p.Match(Marshal2TYPE_INTERNED)
-
-	case Marshal2TYPE_UNICODE:
-		p.Match(Marshal2TYPE_UNICODE)
-
-	case Marshal2TYPE_STRING:
-		p.Match(Marshal2TYPE_STRING)
+	case Marshal2TYPE_NONE, Marshal2TYPE_FALSE, Marshal2TYPE_TRUE, Marshal2TYPE_STOPITER, Marshal2TYPE_ELLIPSIS, Marshal2TYPE_STRINGREF, Marshal2TYPE_INT, Marshal2TYPE_INT64, Marshal2TYPE_BINARY_FLOAT, Marshal2TYPE_FLOAT, Marshal2TYPE_BINARY_COMPLEX, Marshal2TYPE_COMPLEX, Marshal2TYPE_INTERNED, Marshal2TYPE_UNICODE, Marshal2TYPE_STRING:
+		_la = p.LA()
+		if (int64(_la) & ^0x3f) == 0 && ((int64(1)<<_la)&4177856) != 0 {
+			p.Match(_la)
+		} else {
+			p.Fail()
+		}
 
 	case Marshal2TYPE_TUPLE:
 		p.W_tuple()

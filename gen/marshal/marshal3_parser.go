@@ -109,21 +109,15 @@ func (p Marshal3) Marshal() {
 
 func (p Marshal3) W_object() {
 	p.Enter(Marshal3RULE_w_object, false)
+	var _la int
 	switch p.LA() {
-	case Marshal3TYPE_NONE:
-		p.Match(Marshal3TYPE_NONE)
-
-	case Marshal3TYPE_FALSE:
-		p.Match(Marshal3TYPE_FALSE)
-
-	case Marshal3TYPE_TRUE:
-		p.Match(Marshal3TYPE_TRUE)
-
-	case Marshal3TYPE_STOPITER:
-		p.Match(Marshal3TYPE_STOPITER)
-
-	case Marshal3TYPE_ELLIPSIS:
-		p.Match(Marshal3TYPE_ELLIPSIS)
+	case Marshal3TYPE_NONE, Marshal3TYPE_FALSE, Marshal3TYPE_TRUE, Marshal3TYPE_STOPITER, Marshal3TYPE_ELLIPSIS:
+		_la = p.LA()
+		if (int64(_la) & ^0x3f) == 0 && ((int64(1)<<_la)&1984) != 0 {
+			p.Match(_la)
+		} else {
+			p.Fail()
+		}
 
 	case Marshal3TYPE_REF:
 		p.W_ref()
@@ -146,30 +140,15 @@ func (p Marshal3) W_ref() {
 
 func (p Marshal3) W_complex_object() {
 	p.Enter(Marshal3RULE_w_complex_object, false)
+	var _la int
 	switch p.LA() {
-	case Marshal3TYPE_INT:
-		p.Match(Marshal3TYPE_INT)
-
-	case Marshal3TYPE_BINARY_FLOAT:
-		p.Match(Marshal3TYPE_BINARY_FLOAT)
-
-	case Marshal3TYPE_FLOAT:
-		p.Match(Marshal3TYPE_FLOAT)
-
-	case Marshal3TYPE_BINARY_COMPLEX:
-		p.Match(Marshal3TYPE_BINARY_COMPLEX)
-
-	case Marshal3TYPE_COMPLEX:
-		p.Match(Marshal3TYPE_COMPLEX)
-
-	case Marshal3TYPE_INTERNED:
-		p.Match(Marshal3TYPE_INTERNED)
-
-	case Marshal3TYPE_UNICODE:
-		p.Match(Marshal3TYPE_UNICODE)
-
-	case Marshal3TYPE_STRING:
-		p.Match(Marshal3TYPE_STRING)
+	case Marshal3TYPE_INT, Marshal3TYPE_BINARY_FLOAT, Marshal3TYPE_FLOAT, Marshal3TYPE_BINARY_COMPLEX, Marshal3TYPE_COMPLEX, Marshal3TYPE_INTERNED, Marshal3TYPE_UNICODE, Marshal3TYPE_STRING:
+		_la = p.LA()
+		if (int64(_la) & ^0x3f) == 0 && ((int64(1)<<_la)&2084864) != 0 {
+			p.Match(_la)
+		} else {
+			p.Fail()
+		}
 
 	case Marshal3TYPE_TUPLE:
 		p.W_tuple()

@@ -159,24 +159,15 @@ func (p Marshal4) Marshal() {
 
 func (p Marshal4) W_object() {
 	p.Enter(Marshal4RULE_w_object, false)
+	var _la int
 	switch p.LA() {
-	case Marshal4TYPE_NONE:
-		p.Match(Marshal4TYPE_NONE)
-
-	case Marshal4TYPE_FALSE:
-		p.Match(Marshal4TYPE_FALSE)
-
-	case Marshal4TYPE_TRUE:
-		p.Match(Marshal4TYPE_TRUE)
-
-	case Marshal4TYPE_STOPITER:
-		p.Match(Marshal4TYPE_STOPITER)
-
-	case Marshal4TYPE_ELLIPSIS:
-		p.Match(Marshal4TYPE_ELLIPSIS)
-
-	case Marshal4TYPE_INT64:
-		p.Match(Marshal4TYPE_INT64)
+	case Marshal4TYPE_NONE, Marshal4TYPE_FALSE, Marshal4TYPE_TRUE, Marshal4TYPE_STOPITER, Marshal4TYPE_ELLIPSIS, Marshal4TYPE_INT64:
+		_la = p.LA()
+		if (int64(_la) & ^0x3f) == 0 && ((int64(1)<<_la)&10176) != 0 {
+			p.Match(_la)
+		} else {
+			p.Fail()
+		}
 
 	case Marshal4TYPE_REF:
 		p.W_ref()
@@ -199,42 +190,15 @@ func (p Marshal4) W_ref() {
 
 func (p Marshal4) W_complex_object() {
 	p.Enter(Marshal4RULE_w_complex_object, false)
+	var _la int
 	switch p.LA() {
-	case Marshal4TYPE_INT:
-		p.Match(Marshal4TYPE_INT)
-
-	case Marshal4TYPE_BINARY_FLOAT:
-		p.Match(Marshal4TYPE_BINARY_FLOAT)
-
-	case Marshal4TYPE_FLOAT:
-		p.Match(Marshal4TYPE_FLOAT)
-
-	case Marshal4TYPE_BINARY_COMPLEX:
-		p.Match(Marshal4TYPE_BINARY_COMPLEX)
-
-	case Marshal4TYPE_COMPLEX:
-		p.Match(Marshal4TYPE_COMPLEX)
-
-	case Marshal4TYPE_SHORT_ASCII_INTERNED:
-		p.Match(Marshal4TYPE_SHORT_ASCII_INTERNED)
-
-	case Marshal4TYPE_SHORT_ASCII:
-		p.Match(Marshal4TYPE_SHORT_ASCII)
-
-	case Marshal4TYPE_ASCII_INTERNED:
-		p.Match(Marshal4TYPE_ASCII_INTERNED)
-
-	case Marshal4TYPE_ASCII:
-		p.Match(Marshal4TYPE_ASCII)
-
-	case Marshal4TYPE_INTERNED:
-		p.Match(Marshal4TYPE_INTERNED)
-
-	case Marshal4TYPE_UNICODE:
-		p.Match(Marshal4TYPE_UNICODE)
-
-	case Marshal4TYPE_STRING:
-		p.Match(Marshal4TYPE_STRING)
+	case Marshal4TYPE_INT, Marshal4TYPE_BINARY_FLOAT, Marshal4TYPE_FLOAT, Marshal4TYPE_BINARY_COMPLEX, Marshal4TYPE_COMPLEX, Marshal4TYPE_SHORT_ASCII_INTERNED, Marshal4TYPE_SHORT_ASCII, Marshal4TYPE_ASCII_INTERNED, Marshal4TYPE_ASCII, Marshal4TYPE_INTERNED, Marshal4TYPE_UNICODE, Marshal4TYPE_STRING:
+		_la = p.LA()
+		if (int64(_la) & ^0x3f) == 0 && ((int64(1)<<_la)&67080192) != 0 {
+			p.Match(_la)
+		} else {
+			p.Fail()
+		}
 
 	case Marshal4TYPE_SMALL_TUPLE:
 		p.W_small_tuple()

@@ -127,24 +127,15 @@ func (p Marshal5) Marshal() {
 
 func (p Marshal5) W_object() {
 	p.Enter(Marshal5RULE_w_object, false)
+	var _la int
 	switch p.LA() {
-	case Marshal5TYPE_NONE:
-		p.Match(Marshal5TYPE_NONE)
-
-	case Marshal5TYPE_FALSE:
-		p.Match(Marshal5TYPE_FALSE)
-
-	case Marshal5TYPE_TRUE:
-		p.Match(Marshal5TYPE_TRUE)
-
-	case Marshal5TYPE_STOPITER:
-		p.Match(Marshal5TYPE_STOPITER)
-
-	case Marshal5TYPE_ELLIPSIS:
-		p.Match(Marshal5TYPE_ELLIPSIS)
-
-	case Marshal5TYPE_INT64:
-		p.Match(Marshal5TYPE_INT64)
+	case Marshal5TYPE_NONE, Marshal5TYPE_FALSE, Marshal5TYPE_TRUE, Marshal5TYPE_STOPITER, Marshal5TYPE_ELLIPSIS, Marshal5TYPE_INT64:
+		_la = p.LA()
+		if (int64(_la) & ^0x3f) == 0 && ((int64(1)<<_la)&10176) != 0 {
+			p.Match(_la)
+		} else {
+			p.Fail()
+		}
 
 	case Marshal5TYPE_REF:
 		p.W_ref()
@@ -167,42 +158,15 @@ func (p Marshal5) W_ref() {
 
 func (p Marshal5) W_complex_object() {
 	p.Enter(Marshal5RULE_w_complex_object, false)
+	var _la int
 	switch p.LA() {
-	case Marshal5TYPE_INT:
-		p.Match(Marshal5TYPE_INT)
-
-	case Marshal5TYPE_BINARY_FLOAT:
-		p.Match(Marshal5TYPE_BINARY_FLOAT)
-
-	case Marshal5TYPE_FLOAT:
-		p.Match(Marshal5TYPE_FLOAT)
-
-	case Marshal5TYPE_BINARY_COMPLEX:
-		p.Match(Marshal5TYPE_BINARY_COMPLEX)
-
-	case Marshal5TYPE_COMPLEX:
-		p.Match(Marshal5TYPE_COMPLEX)
-
-	case Marshal5TYPE_SHORT_ASCII_INTERNED:
-		p.Match(Marshal5TYPE_SHORT_ASCII_INTERNED)
-
-	case Marshal5TYPE_SHORT_ASCII:
-		p.Match(Marshal5TYPE_SHORT_ASCII)
-
-	case Marshal5TYPE_ASCII_INTERNED:
-		p.Match(Marshal5TYPE_ASCII_INTERNED)
-
-	case Marshal5TYPE_ASCII:
-		p.Match(Marshal5TYPE_ASCII)
-
-	case Marshal5TYPE_INTERNED:
-		p.Match(Marshal5TYPE_INTERNED)
-
-	case Marshal5TYPE_UNICODE:
-		p.Match(Marshal5TYPE_UNICODE)
-
-	case Marshal5TYPE_STRING:
-		p.Match(Marshal5TYPE_STRING)
+	case Marshal5TYPE_INT, Marshal5TYPE_BINARY_FLOAT, Marshal5TYPE_FLOAT, Marshal5TYPE_BINARY_COMPLEX, Marshal5TYPE_COMPLEX, Marshal5TYPE_SHORT_ASCII_INTERNED, Marshal5TYPE_SHORT_ASCII, Marshal5TYPE_ASCII_INTERNED, Marshal5TYPE_ASCII, Marshal5TYPE_INTERNED, Marshal5TYPE_UNICODE, Marshal5TYPE_STRING:
+		_la = p.LA()
+		if (int64(_la) & ^0x3f) == 0 && ((int64(1)<<_la)&67080192) != 0 {
+			p.Match(_la)
+		} else {
+			p.Fail()
+		}
 
 	case Marshal5TYPE_SMALL_TUPLE:
 		p.W_small_tuple()

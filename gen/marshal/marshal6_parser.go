@@ -131,24 +131,15 @@ func (p Marshal6) Marshal() {
 
 func (p Marshal6) W_object() {
 	p.Enter(Marshal6RULE_w_object, false)
+	var _la int
 	switch p.LA() {
-	case Marshal6TYPE_NONE:
-		p.Match(Marshal6TYPE_NONE)
-
-	case Marshal6TYPE_FALSE:
-		p.Match(Marshal6TYPE_FALSE)
-
-	case Marshal6TYPE_TRUE:
-		p.Match(Marshal6TYPE_TRUE)
-
-	case Marshal6TYPE_STOPITER:
-		p.Match(Marshal6TYPE_STOPITER)
-
-	case Marshal6TYPE_ELLIPSIS:
-		p.Match(Marshal6TYPE_ELLIPSIS)
-
-	case Marshal6TYPE_INT64:
-		p.Match(Marshal6TYPE_INT64)
+	case Marshal6TYPE_NONE, Marshal6TYPE_FALSE, Marshal6TYPE_TRUE, Marshal6TYPE_STOPITER, Marshal6TYPE_ELLIPSIS, Marshal6TYPE_INT64:
+		_la = p.LA()
+		if (int64(_la) & ^0x3f) == 0 && ((int64(1)<<_la)&10176) != 0 {
+			p.Match(_la)
+		} else {
+			p.Fail()
+		}
 
 	case Marshal6TYPE_REF:
 		p.W_ref()
@@ -171,42 +162,15 @@ func (p Marshal6) W_ref() {
 
 func (p Marshal6) W_complex_object() {
 	p.Enter(Marshal6RULE_w_complex_object, false)
+	var _la int
 	switch p.LA() {
-	case Marshal6TYPE_INT:
-		p.Match(Marshal6TYPE_INT)
-
-	case Marshal6TYPE_BINARY_FLOAT:
-		p.Match(Marshal6TYPE_BINARY_FLOAT)
-
-	case Marshal6TYPE_FLOAT:
-		p.Match(Marshal6TYPE_FLOAT)
-
-	case Marshal6TYPE_BINARY_COMPLEX:
-		p.Match(Marshal6TYPE_BINARY_COMPLEX)
-
-	case Marshal6TYPE_COMPLEX:
-		p.Match(Marshal6TYPE_COMPLEX)
-
-	case Marshal6TYPE_SHORT_ASCII_INTERNED:
-		p.Match(Marshal6TYPE_SHORT_ASCII_INTERNED)
-
-	case Marshal6TYPE_SHORT_ASCII:
-		p.Match(Marshal6TYPE_SHORT_ASCII)
-
-	case Marshal6TYPE_ASCII_INTERNED:
-		p.Match(Marshal6TYPE_ASCII_INTERNED)
-
-	case Marshal6TYPE_ASCII:
-		p.Match(Marshal6TYPE_ASCII)
-
-	case Marshal6TYPE_INTERNED:
-		p.Match(Marshal6TYPE_INTERNED)
-
-	case Marshal6TYPE_UNICODE:
-		p.Match(Marshal6TYPE_UNICODE)
-
-	case Marshal6TYPE_STRING:
-		p.Match(Marshal6TYPE_STRING)
+	case Marshal6TYPE_INT, Marshal6TYPE_BINARY_FLOAT, Marshal6TYPE_FLOAT, Marshal6TYPE_BINARY_COMPLEX, Marshal6TYPE_COMPLEX, Marshal6TYPE_SHORT_ASCII_INTERNED, Marshal6TYPE_SHORT_ASCII, Marshal6TYPE_ASCII_INTERNED, Marshal6TYPE_ASCII, Marshal6TYPE_INTERNED, Marshal6TYPE_UNICODE, Marshal6TYPE_STRING:
+		_la = p.LA()
+		if (int64(_la) & ^0x3f) == 0 && ((int64(1)<<_la)&67080192) != 0 {
+			p.Match(_la)
+		} else {
+			p.Fail()
+		}
 
 	case Marshal6TYPE_SMALL_TUPLE:
 		p.W_small_tuple()

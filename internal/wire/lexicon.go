@@ -39,6 +39,23 @@ type Lexeme struct {
 	// Target says that the object takes the next index for references.
 	Target bool
 	token  uint8
+
+	// A plain lexeme is a whole token of 1+Size bytes, and as many more as the four
+	// bytes after the tag say under lengthMask. Scanning one takes no branch.
+	plain      bool
+	targets    uint8 // Target, as a number
+	lengthMask uint32
+}
+
+func (x *Lexicon) add(first byte, lexeme Lexeme) {
+	lexeme.plain = lexeme.Shape == Sized || lexeme.Shape == Fixed && lexeme.Kind != Null
+	if lexeme.Shape == Sized {
+		lexeme.lengthMask = 1<<(8*lexeme.Size) - 1
+	}
+	if lexeme.Target {
+		lexeme.targets = 1
+	}
+	x.Lexemes[first] = lexeme
 }
 
 // Lexicon returns the format's lexicon, building it on first use.
@@ -53,10 +70,10 @@ func (f *Format) Lexicon(grammar func(protocol int) Grammar) *Lexicon {
 				Target: tag.Interned && stringRefs,
 				token:  uint8(slices.Index(x.Grammar.Tokens, cmp.Or(tag.Token, tag.Name))),
 			}
-			x.Lexemes[tag.Byte] = lexeme
+			x.add(tag.Byte, lexeme)
 			if f.RefFlag != 0 {
 				lexeme.Target = tag.Flaggable
-				x.Lexemes[tag.Byte|f.RefFlag] = lexeme
+				x.add(tag.Byte|f.RefFlag, lexeme)
 			}
 		}
 		f.lexicon = x

@@ -21,9 +21,9 @@ func (p *Parser) Parse(lexicon *Lexicon, data []byte, offset int) (Tree, error) 
 	if len(data) > MaxSize {
 		return tree, fmt.Errorf("the data is larger than the limit of %d bytes", MaxSize)
 	}
-	// Few files have more nodes than bytes, and the pages beyond the last are never touched.
-	if cap(p.nodes) < len(data) {
-		p.nodes = make([]Node, max(len(data)+len(data)/8+8, 2*cap(p.nodes)))
+	// This is room for any tree, so that none is copied. Pages that it leaves untouched cost nothing.
+	if most := 2*len(data) + 8; cap(p.nodes) < most {
+		p.nodes = make([]Node, max(most, 2*cap(p.nodes)))
 	}
 	p.nodes = p.nodes[:0]
 	p.reset(lexicon, data, offset)

@@ -31,10 +31,8 @@ type scanner struct {
 type container struct {
 	left   int // how many objects or fields are to come
 	record *Tag
+	dict   bool // it has no count, and ends with a Null
 }
-
-// uncounted is more than any count can say: a dict ends with a Null instead.
-const uncounted = math.MaxInt
 
 func (s *scanner) reset(lexicon *Lexicon, data []byte, offset int) {
 	*s = scanner{lexicon: lexicon, data: data, end: offset, open: container{left: 1}, outer: s.outer[:0]}
@@ -43,7 +41,8 @@ func (s *scanner) reset(lexicon *Lexicon, data []byte, offset int) {
 
 // next moves on by one token.
 func (s *scanner) next() {
-	s.start = s.end
+	start := s.end
+	s.start = start
 	for s.open.left == 0 {
 		if len(s.outer) == 0 {
 			s.token = TokenEOF
@@ -55,17 +54,29 @@ func (s *scanner) next() {
 			return
 		}
 	}
+	s.open.left--
 	if record := s.open.record; record != nil {
-		if field := &record.Fields[len(record.Fields)-s.open.left]; field.Size != 0 {
-			s.open.left--
-			if s.token, s.end = tokenByte+field.Size/2, s.start+field.Size; s.end > len(s.data) {
-				s.fail(fmt.Errorf("%w in co_%s", ErrTruncated, field.Name))
+		if field := &record.Fields[len(record.Fields)-1-s.open.left]; field.Size != 0 {
+			if s.token, s.end = tokenByte+field.Size>>1, start+field.Size; s.end > len(s.data) {
+				s.truncatedIn("co_" + field.Name)
 			}
 			return
 		}
 	}
-	s.open.left--
+	if rest := s.data[start:]; len(rest) > 4 {
+		lexeme := &s.lexicon.Lexemes[rest[0]]
+		size := 1 + uint64(lexeme.Size) + uint64(binary.LittleEndian.Uint32(rest[1:])&lexeme.lengthMask)
+		if lexeme.plain && size <= uint64(len(rest)) {
+			s.token, s.end = int(lexeme.token), start+int(size)
+			s.targets += int(lexeme.targets)
+			return
+		}
+	}
+	s.object()
+}
 
+// object scans any tag, with every check.
+func (s *scanner) object() {
 	if s.start >= len(s.data) {
 		s.fail(fmt.Errorf("%w where an object should start", ErrTruncated))
 		return
@@ -73,28 +84,18 @@ func (s *scanner) next() {
 	lexeme := &s.lexicon.Lexemes[s.data[s.start]]
 	s.token, s.end = int(lexeme.token), s.start+1+int(lexeme.Size)
 	if s.end > len(s.data) {
-		s.fail(fmt.Errorf("%w in %s", ErrTruncated, lexeme.Tag.Name))
+		s.truncatedIn(lexeme.Tag.Name)
 		return
 	}
-	if lexeme.Target {
-		s.targets++
-	}
+	s.targets += int(lexeme.targets)
+	count := s.data[s.start+1 : s.end]
 	switch lexeme.Shape {
 	case Fixed:
-		if lexeme.Kind == Null && s.open.left > math.MaxInt32 {
+		if lexeme.Kind == Null && s.open.dict {
 			s.pop()
 		}
 	case Sized:
-		s.payload(lexeme, Count(s.data[s.start+1:s.end]))
-	default:
-		s.compound(lexeme)
-	}
-}
-
-// compound scans the rarer shapes.
-func (s *scanner) compound(lexeme *Lexeme) {
-	count := s.data[s.start+1 : s.end]
-	switch lexeme.Shape {
+		s.payload(lexeme, Count(count))
 	case Counted:
 		// Each object takes a byte at least, so a count that passes can size an allocation.
 		if n := Count(count); n < 0 || n > len(s.data)-s.end {
@@ -105,7 +106,7 @@ func (s *scanner) compound(lexeme *Lexeme) {
 	case Record:
 		s.push(container{left: len(lexeme.Tag.Fields), record: lexeme.Tag})
 	case Pairs:
-		s.push(container{left: uncounted})
+		s.push(container{left: math.MaxInt, dict: true})
 	case Digits:
 		s.payload(lexeme, 2*max(Count(count), -Count(count)))
 	case SizedPair:
@@ -124,6 +125,8 @@ func (s *scanner) payload(lexeme *Lexeme, size int) {
 	}
 	s.end += size
 }
+
+func (s *scanner) truncatedIn(name string) { s.fail(fmt.Errorf("%w in %s", ErrTruncated, name)) }
 
 func (s *scanner) badCount(lexeme *Lexeme, n int, unit string) {
 	if n < 0 {

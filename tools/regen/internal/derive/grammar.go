@@ -141,7 +141,7 @@ func (t *token) comment(protocol int) string {
 // writeFunction writes the rule of the C function at the end of a chain of calls,
 // and then those of the functions that it calls.
 func writeFunction(text *bytes.Buffer, chain string, tokens []*token) {
-	var alternatives, callees []string
+	var leaves, alternatives, callees []string
 	for _, t := range tokens {
 		below, ok := strings.CutPrefix(t.Writer, chain+"/")
 		callee, _, _ := strings.Cut(below, "/")
@@ -150,11 +150,16 @@ func writeFunction(text *bytes.Buffer, chain string, tokens []*token) {
 		case t.Writer == chain && t.isContainer():
 			alternatives = append(alternatives, t.rule())
 		case t.Writer == chain:
-			alternatives = append(alternatives, t.name)
+			leaves = append(leaves, t.name)
 		case ok && !slices.Contains(callees, callee):
 			callees = append(callees, callee)
 		}
 	}
+	// In brackets the tokens are a set, which the parser matches with one test.
+	if len(leaves) > 1 {
+		leaves = []string{"( " + wrap(leaves, " | ", "\n      | ", 84) + " )"}
+	}
+	alternatives = append(leaves, alternatives...)
 	fmt.Fprintf(text, "\n%s\n    : %s\n    ;\n", chain[strings.LastIndex(chain, "/")+1:], strings.Join(append(alternatives, callees...), "\n    | "))
 	for _, callee := range callees {
 		writeFunction(text, chain+"/"+callee, tokens)
