@@ -2,7 +2,8 @@
 
 // Marshal protocol 4, with the tags of earlier protocols that its readers accept.
 // Formats: 3.4, 3.5, 3.6, 3.7, 3.8, 3.9, 3.10, 3.11, 3.12, 3.13, 3.11-exceptiontable,
-// 3.11-no-nlocals, 3.11-localsplus, 3.11-columns, 3.11-qualname, pypy3.11.
+// 3.11-no-nlocals, 3.11-localsplus, 3.11-columns, 3.11-qualname,
+// pypy3.11-qualname, pypy3.11.
 //
 // A tag's token takes in its count and its payload, up to the first nested object.
 parser grammar Marshal4;
@@ -50,6 +51,7 @@ tokens {
     TYPE_CODE_3_11_LOCALSPLUS,     // 'c'
     TYPE_CODE_3_11_COLUMNS,        // 'c'
     TYPE_CODE_3_11_QUALNAME,       // 'c'
+    TYPE_CODE_PYPY3_11_QUALNAME,   // 'c'
     TYPE_CODE_PYPY3_11             // 'c'
 }
 
@@ -84,6 +86,7 @@ w_complex_object
     | w_code_3_11_localsplus
     | w_code_3_11_columns
     | w_code_3_11_qualname
+    | w_code_pypy3_11_qualname
     | w_code_pypy3_11
     | w_PyLong
     ;
@@ -295,6 +298,28 @@ w_code_3_11_qualname
       co_exceptiontable=w_object
     ;
 
+// pypy3.11-qualname
+w_code_pypy3_11_qualname
+    : TYPE_CODE_PYPY3_11_QUALNAME
+      co_argcount=LONG
+      co_posonlyargcount=LONG
+      co_kwonlyargcount=LONG
+      co_nlocals=LONG
+      co_stacksize=LONG
+      co_flags=LONG
+      co_code=w_object
+      co_consts=w_object
+      co_names=w_object
+      co_varnames=w_object
+      co_freevars=w_object
+      co_cellvars=w_object
+      co_filename=w_object
+      co_name=w_object
+      co_qualname=w_object
+      co_firstlineno=LONG
+      co_linetable=w_object
+    ;
+
 // pypy3.11
 w_code_pypy3_11
     : TYPE_CODE_PYPY3_11
@@ -315,4 +340,5 @@ w_code_pypy3_11
       co_qualname=w_object
       co_firstlineno=LONG
       co_linetable=w_object
+      co_exceptiontable=w_object
     ;

@@ -49,15 +49,28 @@ var earlyFormats = [...]struct {
 }
 
 func (r *Release) formatName() string {
-	if r.Implementation == PyPy && r.Major == 3 && r.Minor >= 11 {
-		return "pypy3.11"
+	if r.Implementation == PyPy {
+		return r.pypyFormatName()
 	}
-	if r.Superseded && r.Implementation == CPython {
-		for _, early := range earlyFormats {
-			if n := r.Magic.Number(); early.first <= n && n <= early.last {
-				return early.name
-			}
+	for _, early := range earlyFormats {
+		if n := r.Magic.Number(); r.Superseded && early.first <= n && n <= early.last {
+			return early.name
 		}
 	}
 	return r.Marshal
+}
+
+func (r *Release) pypyFormatName() string {
+	const firstWithQualName = 416
+	switch {
+	case r.Major == 3 && r.Minor <= 3:
+		return "pypy3.3"
+	case r.Major == 2 || r.Minor <= 10:
+		return r.Marshal
+	case r.Has(ExceptionTable):
+		return "pypy3.11"
+	case r.Magic.Number() >= firstWithQualName:
+		return "pypy3.11-qualname"
+	}
+	return "3.10"
 }

@@ -43,6 +43,8 @@ var formats = [...]wire.Format{
 	{Name: "3.11-localsplus", Protocol: 4, MaxDepth: 2000, RefFlag: 0x80, Tags: tags3_11_localsplus},
 	{Name: "3.11-columns", Protocol: 4, MaxDepth: 2000, RefFlag: 0x80, Tags: tags3_11_columns},
 	{Name: "3.11-qualname", Protocol: 4, MaxDepth: 2000, RefFlag: 0x80, Tags: tags3_11_qualname},
+	{Name: "pypy3.3", Protocol: 2, MaxDepth: 2000, RefFlag: 0x0, Tags: tagspypy3_3},
+	{Name: "pypy3.11-qualname", Protocol: 4, MaxDepth: 2000, RefFlag: 0x80, Tags: tagspypy3_11_qualname},
 	{Name: "pypy3.11", Protocol: 4, MaxDepth: 2000, RefFlag: 0x80, Tags: tagspypy3_11},
 }
 
@@ -962,6 +964,81 @@ var tags3_11_qualname = []wire.Tag{
 	{Name: "TYPE_CODE", Token: "TYPE_CODE_3_11_QUALNAME", Byte: 'c', Kind: wire.Code, Shape: wire.Record, Fields: codeFields3_11_qualname, MaxProtocol: 4, Flaggable: true},
 }
 
+var tagspypy3_3 = []wire.Tag{
+	{Name: "TYPE_NULL", Byte: '0', Kind: wire.Null, Shape: wire.Fixed, MaxProtocol: 2},
+	{Name: "TYPE_NONE", Byte: 'N', Kind: wire.None, Shape: wire.Fixed, MaxProtocol: 2},
+	{Name: "TYPE_FALSE", Byte: 'F', Kind: wire.False, Shape: wire.Fixed, MaxProtocol: 2},
+	{Name: "TYPE_TRUE", Byte: 'T', Kind: wire.True, Shape: wire.Fixed, MaxProtocol: 2},
+	{Name: "TYPE_STOPITER", Byte: 'S', Kind: wire.StopIteration, Shape: wire.Fixed, MaxProtocol: 2},
+	{Name: "TYPE_ELLIPSIS", Byte: '.', Kind: wire.Ellipsis, Shape: wire.Fixed, MaxProtocol: 2},
+	{Name: "TYPE_INT", Byte: 'i', Kind: wire.Int, Shape: wire.Fixed, Size: 4, MaxProtocol: 2},
+	{Name: "TYPE_INT64", Byte: 'I', Kind: wire.Int, Shape: wire.Fixed, Size: 8, ReadOnly: true},
+	{Name: "TYPE_LONG", Byte: 'l', Kind: wire.Long, Shape: wire.Digits, Size: 4, MaxProtocol: 2},
+	{Name: "TYPE_BINARY_FLOAT", Byte: 'g', Kind: wire.Float, Shape: wire.Fixed, Size: 8, MinProtocol: 2, MaxProtocol: 2},
+	{Name: "TYPE_FLOAT", Byte: 'f', Kind: wire.Float, Shape: wire.Sized, Size: 1, MaxProtocol: 1},
+	{Name: "TYPE_BINARY_COMPLEX", Byte: 'y', Kind: wire.Complex, Shape: wire.Fixed, Size: 16, MinProtocol: 2, MaxProtocol: 2},
+	{Name: "TYPE_COMPLEX", Byte: 'x', Kind: wire.Complex, Shape: wire.SizedPair, Size: 1, MaxProtocol: 1},
+	{Name: "TYPE_UNICODE", Byte: 'u', Kind: wire.Str, Shape: wire.Sized, Size: 4, MaxProtocol: 2},
+	{Name: "TYPE_STRING", Byte: 's', Kind: wire.Bytes, Shape: wire.Sized, Size: 4, MaxProtocol: 2},
+	{Name: "TYPE_TUPLE", Byte: '(', Kind: wire.Tuple, Shape: wire.Counted, Size: 4, MaxProtocol: 2},
+	{Name: "TYPE_LIST", Byte: '[', Kind: wire.List, Shape: wire.Counted, Size: 4, MaxProtocol: 2},
+	{Name: "TYPE_SET", Byte: '<', Kind: wire.Set, Shape: wire.Counted, Size: 4, MaxProtocol: 2},
+	{Name: "TYPE_FROZENSET", Byte: '>', Kind: wire.FrozenSet, Shape: wire.Counted, Size: 4, MaxProtocol: 2},
+	{Name: "TYPE_DICT", Byte: '{', Kind: wire.Dict, Shape: wire.Pairs, MaxProtocol: 2},
+	{Name: "TYPE_CODE", Token: "TYPE_CODE_3_0", Byte: 'c', Kind: wire.Code, Shape: wire.Record, Fields: codeFields3_0_bytes_names, MaxProtocol: 2},
+}
+
+var codeFieldspypy3_11_qualname = []wire.Field{
+	{Name: "argcount", Member: wire.ArgCount, Size: 4, Kind: wire.Int},
+	{Name: "posonlyargcount", Member: wire.PosOnlyArgCount, Size: 4, Kind: wire.Int},
+	{Name: "kwonlyargcount", Member: wire.KwOnlyArgCount, Size: 4, Kind: wire.Int},
+	{Name: "nlocals", Member: wire.NLocals, Size: 4, Kind: wire.Int},
+	{Name: "stacksize", Member: wire.StackSize, Size: 4, Kind: wire.Int},
+	{Name: "flags", Member: wire.Flags, Size: 4, Kind: wire.Int},
+	{Name: "code", Member: wire.Bytecode, Kind: wire.Bytes},
+	{Name: "consts", Member: wire.Consts, Kind: wire.Tuple},
+	{Name: "names", Member: wire.Names, Kind: wire.Tuple, Item: wire.Str},
+	{Name: "varnames", Member: wire.VarNames, Kind: wire.Tuple, Item: wire.Str},
+	{Name: "freevars", Member: wire.FreeVars, Kind: wire.Tuple, Item: wire.Str},
+	{Name: "cellvars", Member: wire.CellVars, Kind: wire.Tuple, Item: wire.Str},
+	{Name: "filename", Member: wire.Filename, Kind: wire.Str},
+	{Name: "name", Member: wire.Name, Kind: wire.Str},
+	{Name: "qualname", Member: wire.QualName, Kind: wire.Str},
+	{Name: "firstlineno", Member: wire.FirstLine, Size: 4, Kind: wire.Int},
+	{Name: "linetable", Member: wire.LineTable, Kind: wire.Bytes},
+}
+
+var tagspypy3_11_qualname = []wire.Tag{
+	{Name: "TYPE_NULL", Byte: '0', Kind: wire.Null, Shape: wire.Fixed, MaxProtocol: 4},
+	{Name: "TYPE_NONE", Byte: 'N', Kind: wire.None, Shape: wire.Fixed, MaxProtocol: 4},
+	{Name: "TYPE_FALSE", Byte: 'F', Kind: wire.False, Shape: wire.Fixed, MaxProtocol: 4},
+	{Name: "TYPE_TRUE", Byte: 'T', Kind: wire.True, Shape: wire.Fixed, MaxProtocol: 4},
+	{Name: "TYPE_STOPITER", Byte: 'S', Kind: wire.StopIteration, Shape: wire.Fixed, MaxProtocol: 4},
+	{Name: "TYPE_ELLIPSIS", Byte: '.', Kind: wire.Ellipsis, Shape: wire.Fixed, MaxProtocol: 4},
+	{Name: "TYPE_REF", Byte: 'r', Kind: wire.Ref, Shape: wire.Fixed, Size: 4, MinProtocol: 3, MaxProtocol: 4},
+	{Name: "TYPE_INT", Byte: 'i', Kind: wire.Int, Shape: wire.Fixed, Size: 4, MaxProtocol: 4, Flaggable: true},
+	{Name: "TYPE_INT64", Byte: 'I', Kind: wire.Int, Shape: wire.Fixed, Size: 8, ReadOnly: true, Flaggable: true},
+	{Name: "TYPE_LONG", Byte: 'l', Kind: wire.Long, Shape: wire.Digits, Size: 4, MaxProtocol: 4, Flaggable: true},
+	{Name: "TYPE_BINARY_FLOAT", Byte: 'g', Kind: wire.Float, Shape: wire.Fixed, Size: 8, MinProtocol: 2, MaxProtocol: 4, Flaggable: true},
+	{Name: "TYPE_FLOAT", Byte: 'f', Kind: wire.Float, Shape: wire.Sized, Size: 1, MaxProtocol: 1, Flaggable: true},
+	{Name: "TYPE_BINARY_COMPLEX", Byte: 'y', Kind: wire.Complex, Shape: wire.Fixed, Size: 16, MinProtocol: 2, MaxProtocol: 4, Flaggable: true},
+	{Name: "TYPE_COMPLEX", Byte: 'x', Kind: wire.Complex, Shape: wire.SizedPair, Size: 1, MaxProtocol: 1, Flaggable: true},
+	{Name: "TYPE_SHORT_ASCII_INTERNED", Byte: 'Z', Kind: wire.Str, Shape: wire.Sized, Size: 1, MinProtocol: 4, MaxProtocol: 4, Flaggable: true, Interned: true, ASCII: true},
+	{Name: "TYPE_SHORT_ASCII", Byte: 'z', Kind: wire.Str, Shape: wire.Sized, Size: 1, MinProtocol: 4, MaxProtocol: 4, Flaggable: true, ASCII: true},
+	{Name: "TYPE_ASCII_INTERNED", Byte: 'A', Kind: wire.Str, Shape: wire.Sized, Size: 4, MinProtocol: 4, MaxProtocol: 4, Flaggable: true, Interned: true, ASCII: true},
+	{Name: "TYPE_ASCII", Byte: 'a', Kind: wire.Str, Shape: wire.Sized, Size: 4, MinProtocol: 4, MaxProtocol: 4, Flaggable: true, ASCII: true},
+	{Name: "TYPE_INTERNED", Byte: 't', Kind: wire.Str, Shape: wire.Sized, Size: 4, MinProtocol: 3, MaxProtocol: 4, Flaggable: true, Interned: true},
+	{Name: "TYPE_UNICODE", Byte: 'u', Kind: wire.Str, Shape: wire.Sized, Size: 4, MaxProtocol: 4, Flaggable: true},
+	{Name: "TYPE_STRING", Byte: 's', Kind: wire.Bytes, Shape: wire.Sized, Size: 4, MaxProtocol: 4, Flaggable: true},
+	{Name: "TYPE_SMALL_TUPLE", Byte: ')', Kind: wire.Tuple, Shape: wire.Counted, Size: 1, MinProtocol: 4, MaxProtocol: 4, Flaggable: true},
+	{Name: "TYPE_TUPLE", Byte: '(', Kind: wire.Tuple, Shape: wire.Counted, Size: 4, MaxProtocol: 4, Flaggable: true},
+	{Name: "TYPE_LIST", Byte: '[', Kind: wire.List, Shape: wire.Counted, Size: 4, MaxProtocol: 4, Flaggable: true},
+	{Name: "TYPE_SET", Byte: '<', Kind: wire.Set, Shape: wire.Counted, Size: 4, MaxProtocol: 4, Flaggable: true},
+	{Name: "TYPE_FROZENSET", Byte: '>', Kind: wire.FrozenSet, Shape: wire.Counted, Size: 4, MaxProtocol: 4, Flaggable: true},
+	{Name: "TYPE_DICT", Byte: '{', Kind: wire.Dict, Shape: wire.Pairs, MaxProtocol: 4, Flaggable: true},
+	{Name: "TYPE_CODE", Token: "TYPE_CODE_PYPY3_11_QUALNAME", Byte: 'c', Kind: wire.Code, Shape: wire.Record, Fields: codeFieldspypy3_11_qualname, MaxProtocol: 4, Flaggable: true},
+}
+
 var codeFieldspypy3_11 = []wire.Field{
 	{Name: "argcount", Member: wire.ArgCount, Size: 4, Kind: wire.Int},
 	{Name: "posonlyargcount", Member: wire.PosOnlyArgCount, Size: 4, Kind: wire.Int},
@@ -980,6 +1057,7 @@ var codeFieldspypy3_11 = []wire.Field{
 	{Name: "qualname", Member: wire.QualName, Kind: wire.Str},
 	{Name: "firstlineno", Member: wire.FirstLine, Size: 4, Kind: wire.Int},
 	{Name: "linetable", Member: wire.LineTable, Kind: wire.Bytes},
+	{Name: "exceptiontable", Member: wire.ExceptionTable, Kind: wire.Bytes},
 }
 
 var tagspypy3_11 = []wire.Tag{

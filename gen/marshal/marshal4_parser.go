@@ -50,7 +50,8 @@ const (
 	Marshal4TYPE_CODE_3_11_LOCALSPLUS     = 38
 	Marshal4TYPE_CODE_3_11_COLUMNS        = 39
 	Marshal4TYPE_CODE_3_11_QUALNAME       = 40
-	Marshal4TYPE_CODE_PYPY3_11            = 41
+	Marshal4TYPE_CODE_PYPY3_11_QUALNAME   = 41
+	Marshal4TYPE_CODE_PYPY3_11            = 42
 )
 
 // Rule indices.
@@ -75,7 +76,8 @@ const (
 	Marshal4RULE_w_code_3_11_localsplus     = 17
 	Marshal4RULE_w_code_3_11_columns        = 18
 	Marshal4RULE_w_code_3_11_qualname       = 19
-	Marshal4RULE_w_code_pypy3_11            = 20
+	Marshal4RULE_w_code_pypy3_11_qualname   = 20
+	Marshal4RULE_w_code_pypy3_11            = 21
 )
 
 // Marshal4Tokens names the token types.
@@ -121,6 +123,7 @@ var Marshal4Tokens = []string{
 	"TYPE_CODE_3_11_LOCALSPLUS",
 	"TYPE_CODE_3_11_COLUMNS",
 	"TYPE_CODE_3_11_QUALNAME",
+	"TYPE_CODE_PYPY3_11_QUALNAME",
 	"TYPE_CODE_PYPY3_11",
 }
 
@@ -146,6 +149,7 @@ var Marshal4Rules = []string{
 	"w_code_3_11_localsplus",
 	"w_code_3_11_columns",
 	"w_code_3_11_qualname",
+	"w_code_pypy3_11_qualname",
 	"w_code_pypy3_11",
 }
 
@@ -172,7 +176,7 @@ func (p Marshal4) W_object() {
 	case Marshal4TYPE_REF:
 		p.W_ref()
 
-	case Marshal4TYPE_INT, Marshal4TYPE_LONG, Marshal4TYPE_BINARY_FLOAT, Marshal4TYPE_FLOAT, Marshal4TYPE_BINARY_COMPLEX, Marshal4TYPE_COMPLEX, Marshal4TYPE_SHORT_ASCII_INTERNED, Marshal4TYPE_SHORT_ASCII, Marshal4TYPE_ASCII_INTERNED, Marshal4TYPE_ASCII, Marshal4TYPE_INTERNED, Marshal4TYPE_UNICODE, Marshal4TYPE_STRING, Marshal4TYPE_SMALL_TUPLE, Marshal4TYPE_TUPLE, Marshal4TYPE_LIST, Marshal4TYPE_SET, Marshal4TYPE_FROZENSET, Marshal4TYPE_DICT, Marshal4TYPE_CODE_3_4, Marshal4TYPE_CODE_3_8, Marshal4TYPE_CODE_3_10, Marshal4TYPE_CODE_3_11, Marshal4TYPE_CODE_3_11_EXCEPTIONTABLE, Marshal4TYPE_CODE_3_11_NO_NLOCALS, Marshal4TYPE_CODE_3_11_LOCALSPLUS, Marshal4TYPE_CODE_3_11_COLUMNS, Marshal4TYPE_CODE_3_11_QUALNAME, Marshal4TYPE_CODE_PYPY3_11:
+	case Marshal4TYPE_INT, Marshal4TYPE_LONG, Marshal4TYPE_BINARY_FLOAT, Marshal4TYPE_FLOAT, Marshal4TYPE_BINARY_COMPLEX, Marshal4TYPE_COMPLEX, Marshal4TYPE_SHORT_ASCII_INTERNED, Marshal4TYPE_SHORT_ASCII, Marshal4TYPE_ASCII_INTERNED, Marshal4TYPE_ASCII, Marshal4TYPE_INTERNED, Marshal4TYPE_UNICODE, Marshal4TYPE_STRING, Marshal4TYPE_SMALL_TUPLE, Marshal4TYPE_TUPLE, Marshal4TYPE_LIST, Marshal4TYPE_SET, Marshal4TYPE_FROZENSET, Marshal4TYPE_DICT, Marshal4TYPE_CODE_3_4, Marshal4TYPE_CODE_3_8, Marshal4TYPE_CODE_3_10, Marshal4TYPE_CODE_3_11, Marshal4TYPE_CODE_3_11_EXCEPTIONTABLE, Marshal4TYPE_CODE_3_11_NO_NLOCALS, Marshal4TYPE_CODE_3_11_LOCALSPLUS, Marshal4TYPE_CODE_3_11_COLUMNS, Marshal4TYPE_CODE_3_11_QUALNAME, Marshal4TYPE_CODE_PYPY3_11_QUALNAME, Marshal4TYPE_CODE_PYPY3_11:
 		p.W_complex_object()
 
 	default:
@@ -245,6 +249,9 @@ func (p Marshal4) W_complex_object() {
 	case Marshal4TYPE_CODE_3_11_QUALNAME:
 		p.W_code_3_11_qualname()
 
+	case Marshal4TYPE_CODE_PYPY3_11_QUALNAME:
+		p.W_code_pypy3_11_qualname()
+
 	case Marshal4TYPE_CODE_PYPY3_11:
 		p.W_code_pypy3_11()
 
@@ -269,7 +276,7 @@ func (p Marshal4) W_small_tuple() {
 	var _la int
 	p.Match(Marshal4TYPE_SMALL_TUPLE)
 	_la = p.LA()
-	for (int64(_la) & ^0x3f) == 0 && ((int64(1)<<_la)&4398046511040) != 0 {
+	for (int64(_la) & ^0x3f) == 0 && ((int64(1)<<_la)&8796093022144) != 0 {
 		p.W_object()
 
 		_la = p.LA()
@@ -284,7 +291,7 @@ func (p Marshal4) W_tuple() {
 	var _la int
 	p.Match(Marshal4TYPE_TUPLE)
 	_la = p.LA()
-	for (int64(_la) & ^0x3f) == 0 && ((int64(1)<<_la)&4398046511040) != 0 {
+	for (int64(_la) & ^0x3f) == 0 && ((int64(1)<<_la)&8796093022144) != 0 {
 		p.W_object()
 
 		_la = p.LA()
@@ -299,7 +306,7 @@ func (p Marshal4) W_list() {
 	var _la int
 	p.Match(Marshal4TYPE_LIST)
 	_la = p.LA()
-	for (int64(_la) & ^0x3f) == 0 && ((int64(1)<<_la)&4398046511040) != 0 {
+	for (int64(_la) & ^0x3f) == 0 && ((int64(1)<<_la)&8796093022144) != 0 {
 		p.W_object()
 
 		_la = p.LA()
@@ -314,7 +321,7 @@ func (p Marshal4) W_set() {
 	var _la int
 	p.Match(Marshal4TYPE_SET)
 	_la = p.LA()
-	for (int64(_la) & ^0x3f) == 0 && ((int64(1)<<_la)&4398046511040) != 0 {
+	for (int64(_la) & ^0x3f) == 0 && ((int64(1)<<_la)&8796093022144) != 0 {
 		p.W_object()
 
 		_la = p.LA()
@@ -329,7 +336,7 @@ func (p Marshal4) W_frozenset() {
 	var _la int
 	p.Match(Marshal4TYPE_FROZENSET)
 	_la = p.LA()
-	for (int64(_la) & ^0x3f) == 0 && ((int64(1)<<_la)&4398046511040) != 0 {
+	for (int64(_la) & ^0x3f) == 0 && ((int64(1)<<_la)&8796093022144) != 0 {
 		p.W_object()
 
 		_la = p.LA()
@@ -344,7 +351,7 @@ func (p Marshal4) W_dict() {
 	var _la int
 	p.Match(Marshal4TYPE_DICT)
 	_la = p.LA()
-	for (int64(_la) & ^0x3f) == 0 && ((int64(1)<<_la)&4398046511040) != 0 {
+	for (int64(_la) & ^0x3f) == 0 && ((int64(1)<<_la)&8796093022144) != 0 {
 		p.W_object()
 		p.W_object()
 
@@ -564,6 +571,30 @@ func (p Marshal4) W_code_3_11_qualname() {
 	p.Exit(true)
 }
 
+func (p Marshal4) W_code_pypy3_11_qualname() {
+	p.Enter(Marshal4RULE_w_code_pypy3_11_qualname, true)
+	p.Match(Marshal4TYPE_CODE_PYPY3_11_QUALNAME)
+	p.Match(Marshal4LONG) // co_argcount
+	p.Match(Marshal4LONG) // co_posonlyargcount
+	p.Match(Marshal4LONG) // co_kwonlyargcount
+	p.Match(Marshal4LONG) // co_nlocals
+	p.Match(Marshal4LONG) // co_stacksize
+	p.Match(Marshal4LONG) // co_flags
+	p.W_object()          // co_code
+	p.W_object()          // co_consts
+	p.W_object()          // co_names
+	p.W_object()          // co_varnames
+	p.W_object()          // co_freevars
+	p.W_object()          // co_cellvars
+	p.W_object()          // co_filename
+	p.W_object()          // co_name
+	p.W_object()          // co_qualname
+	p.Match(Marshal4LONG) // co_firstlineno
+	p.W_object()          // co_linetable
+
+	p.Exit(true)
+}
+
 func (p Marshal4) W_code_pypy3_11() {
 	p.Enter(Marshal4RULE_w_code_pypy3_11, true)
 	p.Match(Marshal4TYPE_CODE_PYPY3_11)
@@ -584,6 +615,7 @@ func (p Marshal4) W_code_pypy3_11() {
 	p.W_object()          // co_qualname
 	p.Match(Marshal4LONG) // co_firstlineno
 	p.W_object()          // co_linetable
+	p.W_object()          // co_exceptiontable
 
 	p.Exit(true)
 }

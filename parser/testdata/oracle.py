@@ -8,12 +8,14 @@ import binascii
 import marshal
 import sys
 
+cycle = []
+cycle.append((cycle, {"self": cycle}))
+
 
 def values():
-    cycle = []
-    cycle.append((cycle, {"self": cycle}))
     shared = [1.5]
-    huge = [sign * (2**bits + step) for bits in (14, 15, 30, 31, 32, 63, 64, 1000) for step in (-1, 0) for sign in (1, -1)]
+    powers = [2**bits for bits in (14, 15, 30, 31, 32, 63, 64, 1000)]
+    huge = [n for power in powers for n in (power, power - 1, -power, -power - 1)]
     yield None, True, False, Ellipsis, StopIteration, 0, huge
     yield 0.0, -0.0, 0.1, 1e22, 5e-324, float("inf"), -float("inf"), float("nan"), 1 - 2.5j
     yield "", "name", "a b", "x" * 256, "y " * 200, b"\x00\xff", b"caf\xc3\xa9".decode("utf-8"), "\ud800"
@@ -28,7 +30,7 @@ def values():
 
 def cases():
     for value in values():
-        for protocol in range(marshal.version + 1):
+        for protocol in range(3 if value is cycle else 0, marshal.version + 1):  # before 3, it never ends
             try:
                 yield protocol, marshal.dumps(value, protocol)
             except ValueError:  # the protocol is too old for it

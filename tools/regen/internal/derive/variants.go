@@ -17,7 +17,7 @@ type format struct {
 }
 
 // A variant is a format that has no marshal.c to derive it from: a pre-release,
-// known from CPython's history of magic numbers, or PyPy, known from its files.
+// known from CPython's history of magic numbers, or PyPy, known from its marshal_impl.py.
 // versions/format.go says which releases have it.
 type variant struct {
 	name, base string
@@ -34,8 +34,13 @@ var variants = []variant{
 	{"3.11-localsplus", "3.11", []amendment{removeField("qualname")}},
 	{"3.11-columns", "3.11", []amendment{removeField("qualname"), positionTables}},
 	{"3.11-qualname", "3.11", []amendment{positionTables}},
-	{"pypy3.11", "3.10", []amendment{insertField("qualname=object", "firstlineno")}},
+	{"pypy3.3", "3.3", []amendment{bytesNames}},
+	{"pypy3.11-qualname", "3.10", []amendment{insertField("qualname=object", "firstlineno")}},
+	{"pypy3.11", "3.10", []amendment{insertField("qualname=object", "firstlineno"), insertField("exceptiontable=object", "")}},
 }
+
+// bytesNames gives the fields of code objects the types that they have in Python 2.
+func bytesNames(f *Facts) { f.Series = "2.7" }
 
 func positionTables(f *Facts) {
 	insertField("endlinetable=object columntable=object", "exceptiontable")(f)
