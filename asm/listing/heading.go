@@ -16,7 +16,7 @@ func (l *Lister) heading(n Named) {
 	}
 	text = append(l.paint(l.endLine(text), faint), "  "...)
 
-	if n.Parent == nil || n.Parent.Filename != c.Filename || l.Name != "" {
+	if l.result.Listed == 1 || n.Parent.Filename != c.Filename {
 		text = append(l.appendName(append(text, "file "...), c.Filename), ", "...)
 	}
 	if c.FirstLine != 0 || c.StackSize != 0 {

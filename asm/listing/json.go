@@ -18,14 +18,14 @@ import (
 // maxJSONDepth is how deep code objects can nest within marshal's own limit. Only references nest them deeper.
 const maxJSONDepth = 1000
 
-// WriteJSON writes a file as one line of JSON, which docs/commands.md describes. With a [Lister.Name], it leaves out
-// the code objects that do not lead to one of that name, and the instructions of those that only lead there.
+// WriteJSON writes a file as one line of JSON, which docs/commands.md describes. It leaves out the code objects
+// that do not lead to a chosen one, and the instructions of those that only lead there.
 func (l *Lister) WriteJSON(w io.Writer, in Input) (Result, error) {
 	l.begin(w, in)
 	j := jsonWriter{Lister: l, chosen: map[*code.Code]bool{}, written: map[*code.Code]bool{}}
 	parents := map[*code.Code]*code.Code{}
 	for n := range Select(in.Code, "") {
-		if parents[n.Code] = n.Parent; !n.matches(l.Name) {
+		if parents[n.Code] = n.Parent; !l.chooses(n) {
 			continue
 		}
 		l.result.Listed++

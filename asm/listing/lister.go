@@ -23,14 +23,17 @@ const flushSize = 64 << 10
 type Lister struct {
 	// Name, if not empty, is a glob that chooses code objects; see [Select].
 	Name string
+	// Find, if not empty, chooses the code objects that have it in a constant or in a name that they use.
+	Find string
 	// Color makes [Lister.WriteText] use a terminal's colours.
 	Color bool
 
-	out       io.Writer
-	text      []byte // not yet written to out
-	err       error
-	allowance int
-	result    Result
+	out             io.Writer
+	text            []byte // not yet written to out
+	err             error
+	allowance       int
+	searchAllowance int // the same for what Find looks through
+	result          Result
 
 	marks   []mark // by bytecode offset
 	targets []int
@@ -60,6 +63,7 @@ type Result struct {
 func (l *Lister) begin(w io.Writer, in Input) {
 	l.out, l.text, l.err, l.result = w, l.text[:0], nil, Result{}
 	l.allowance = baseAllowance + allowancePerByte*in.Size
+	l.searchAllowance = l.allowance
 }
 
 func (l *Lister) end() (Result, error) {

@@ -1,9 +1,13 @@
 package listing
 
 import (
+	"bytes"
 	"iter"
 	"path"
+	"slices"
+	"strings"
 
+	"github.com/pycparse/pycparse/asm/repr"
 	"github.com/pycparse/pycparse/code"
 )
 
@@ -65,4 +69,27 @@ func (n Named) matches(glob string) bool {
 	plain, _ := path.Match(glob, n.Name)
 	qualified, _ := path.Match(glob, n.Qualified)
 	return plain || qualified
+}
+
+// chooses reports whether a code object is to be listed.
+func (l *Lister) chooses(n Named) bool {
+	return n.matches(l.Name) && (l.Find == "" || l.finds(n.Code))
+}
+
+func (l *Lister) finds(c *code.Code) bool {
+	found := slices.ContainsFunc(c.Names, func(name string) bool { return strings.Contains(name, l.Find) })
+	for _, v := range c.Consts {
+		switch v := v.(type) {
+		case *code.Code:
+		case code.Str:
+			found = found || strings.Contains(string(v), l.Find)
+		case code.Bytes:
+			found = found || strings.Contains(string(v), l.Find)
+		default:
+			l.scratch = repr.Append(l.scratch[:0], v, c.Release, max(l.searchAllowance, shortLength))
+			l.searchAllowance -= len(l.scratch)
+			found = found || bytes.Contains(l.scratch, []byte(l.Find))
+		}
+	}
+	return found
 }

@@ -25,10 +25,13 @@ const (
 	named    = "\x1b[36m"
 )
 
-// WriteText writes the disassembly of a file. If no code object has the [Lister.Name], it writes nothing.
+// WriteText writes the disassembly of a file. If no code object is chosen, it writes nothing.
 func (l *Lister) WriteText(w io.Writer, in Input) (Result, error) {
 	l.begin(w, in)
-	for n := range Select(in.Code, l.Name) {
+	for n := range Select(in.Code, "") {
+		if !l.chooses(n) {
+			continue
+		}
 		if l.result.Listed == 0 {
 			l.text = l.endLine(AppendSummary(l.paint(l.text, heading), in.Path, in.File))
 			if caveat := in.Release.Caveat; caveat != "" {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"path"
@@ -15,45 +16,47 @@ import (
 
 var disCommand = command{
 	name:    "dis",
-	usage:   "[--json | --asm [-o OUT]] [--name GLOB] PATH...",
+	usage:   "[--json | --asm [-o OUT]] [--name GLOB] [--find TEXT] PATH...",
 	summary: "list the bytecode of each file",
 	details: `Each code object is shown with its signature, flags, lines, labels, resolved arguments and
 exception ranges. Damaged instructions are marked with !!; check also follows the flow and the stack.`,
-	example: "pycparse dis app.pyc\npycparse dis --name 'Shape.*' dist/app/shapes.pyc\npycparse dis --json __pycache__",
+	example: "pycparse dis app.pyc\npycparse dis --name 'Shape.*' dist/app/shapes.pyc\npycparse dis --find 'Trial version' dist/app\npycparse dis --json __pycache__",
 	define: func(flags *pflag.FlagSet) action {
 		asJSON := flags.Bool("json", false, "print one line of JSON for each file")
 		asAssembly := flags.Bool("asm", false, "print text that 'pycparse asm' turns back into the same code")
 		target := outputFlag(flags, "with --asm, write to the file `OUT`, or for a folder or archive into that folder")
-		name := flags.String("name", "", "list only the code objects whose plain or qualified name matches `GLOB`")
+		var lister listing.Lister
+		flags.StringVar(&lister.Name, "name", "", "list only the code objects whose plain or qualified name matches `GLOB`")
+		flags.StringVar(&lister.Find, "find", "", "list only the code objects that have `TEXT` in a constant, or in a global or attribute name")
 		in := inputFlags(flags)
 		return func(paths []string) error {
 			switch {
-			case *asAssembly && (*asJSON || *name != ""):
-				return usagef("--asm prints whole files as assembly text, so it goes with neither --json nor --name")
+			case *asAssembly && (*asJSON || lister.Name != "" || lister.Find != ""):
+				return usagef("--asm prints whole files as assembly text, so it goes with none of --json, --name and --find")
 			case *asAssembly:
 				return printAssembly(in, paths, *target)
 			case *target != "":
 				return usagef("-o goes with --asm; redirect a listing with >")
 			case *asJSON:
-				return list(in, paths, *name, (*listing.Lister).WriteJSON)
+				return list(in, paths, lister, (*listing.Lister).WriteJSON)
 			}
-			return list(in, paths, *name, (*listing.Lister).WriteText)
+			return list(in, paths, lister, (*listing.Lister).WriteText)
 		}
 	},
 }
 
 type listFormat func(*listing.Lister, io.Writer, listing.Input) (listing.Result, error)
 
-func list(in *inputs, paths []string, name string, write listFormat) error {
-	if _, err := path.Match(name, ""); err != nil {
-		return usagef("--name %s: %v", name, err)
+func list(in *inputs, paths []string, template listing.Lister, write listFormat) error {
+	if _, err := path.Match(template.Name, ""); err != nil {
+		return usagef("--name %s: %v", template.Name, err)
 	}
-	color := useColor()
+	template.Color = useColor()
 	var found atomic.Bool
 	err := in.each(paths, func() visitor {
-		lister := &listing.Lister{Name: name, Color: color}
+		lister := template
 		return func(f loaded, out io.Writer) error {
-			result, err := write(lister, out, listing.Input{File: f.File, Path: f.entry.Path, Size: len(f.data)})
+			result, err := write(&lister, out, listing.Input{File: f.File, Path: f.entry.Path, Size: len(f.data)})
 			if result.Listed > 0 {
 				found.Store(true)
 			}
@@ -64,7 +67,7 @@ func list(in *inputs, paths []string, name string, write listFormat) error {
 		}
 	})
 	if err == nil && !found.Load() {
-		return fmt.Errorf("no code object matches --name %s", name)
+		return errors.New("no code object matches; 'pycparse dis' with no --name or --find lists them all")
 	}
 	return err
 }

@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"sync/atomic"
 )
@@ -67,15 +68,16 @@ const HeadSize = 8
 
 // Plausible reports whether a file that starts with head is worth trying to [Open], among many that are not archives.
 func Plausible(head []byte) bool {
-	for _, start := range [...]string{
-		zipMagic, pyzMagic, "#!", // a zipapp
-		"\x7fELF", "MZ", "\xcf\xfa\xed\xfe", "\xce\xfa\xed\xfe", "\xca\xfe\xba\xbe", // Linux, Windows and macOS programs
-	} {
-		if bytes.HasPrefix(head, []byte(start)) {
-			return true
-		}
-	}
-	return false
+	return IsProgram(head) || startsWithAny(head, zipMagic, pyzMagic, "#!") // the last for a zipapp
+}
+
+// IsProgram reports whether a file that starts with head is a native program of Linux, Windows or macOS.
+func IsProgram(head []byte) bool {
+	return startsWithAny(head, "\x7fELF", "MZ", "\xcf\xfa\xed\xfe", "\xce\xfa\xed\xfe", "\xca\xfe\xba\xbe")
+}
+
+func startsWithAny(head []byte, starts ...string) bool {
+	return slices.ContainsFunc(starts, func(start string) bool { return bytes.HasPrefix(head, []byte(start)) })
 }
 
 // Open reads the list of members. They read from r, which must stay open.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/pycparse/pycparse/code/verify"
 	"github.com/pycparse/pycparse/parser"
+	"github.com/pycparse/pycparse/parser/archive"
 	"github.com/pycparse/pycparse/versions"
 )
 
@@ -67,7 +68,11 @@ func (l *Loader) explain(e Entry, err error) error {
 		return nil
 	}
 	advice := l.Alternatives().Advice()
-	if len(l.data) > maxGuessSize && errors.Is(err, parser.ErrUnknownMagic) {
+	switch {
+	case advice != "" || !errors.Is(err, parser.ErrUnknownMagic) || versions.Foreign(l.data) != "":
+	case archive.IsProgram(l.data):
+		advice = "; it is a native program with no PyInstaller archive in it: cut off, packed, or built by another tool"
+	case len(l.data) > maxGuessSize:
 		advice = "; if its header is missing or wrong, name its release with --as"
 	}
 	return e.Wrap(fmt.Errorf("%w%s", err, advice))

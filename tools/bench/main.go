@@ -21,6 +21,9 @@ type suite struct {
 }
 
 var suites = []suite{
+	{"files", "the file commands on a whole standard library", benchFiles},
+	{"small-file", "the file commands on a small file, beside an empty Go program", benchSmallFile},
+	{"memory", "the file commands on many files and on huge ones", benchMemory},
 	{"numeric", "run: integer and float loops, dynamic programming, recursion", benchNumeric},
 	{"object", "run: classes, containers, generators, closures", benchObject},
 	{"library", "run: pure-Python modules of the standard library", benchLibrary},
