@@ -15,24 +15,24 @@ import (
 //
 // Bytecode that is not a row of whole instructions, with jumps between them, is
 // carried along unseen, and the body is empty.
-func Lift(c *code.Code) *Function { return lift(c, true) }
+func Lift(c *code.Code) *Function { return new(builder).lift(c, true) }
 
 // lift leaves out, unless exact, what only reproduces the layout of c.
-func lift(c *code.Code, exact bool) *Function {
+func (b *builder) lift(c *code.Code, exact bool) *Function {
 	if g, err := flow.Decode(c); err == nil {
 		f := liftGraph(c, g, exact)
-		if !exact || f.settle(c) {
+		if !exact || b.settle(f, c) {
 			return f
 		}
 	}
 	f := liftGraph(c, flow.New(c), true)
-	f.settle(c)
+	b.settle(f, c)
 	return f
 }
 
 // settle adds what it takes for f to build c, and reports whether it builds at all.
-func (f *Function) settle(c *code.Code) bool {
-	built, faults := new(builder).build(f)
+func (b *builder) settle(f *Function, c *code.Code) bool {
+	built, faults := b.build(f)
 	if len(faults) > 0 {
 		return false
 	}
@@ -160,7 +160,9 @@ func (l *lifter) plan(hasDoc bool) {
 	for n := range l.graph.Nodes() {
 		if uses := l.usesOf(n); uses[0].list != inNothing {
 			for _, u := range uses {
-				order[u.list] = append(order[u.list], u.index)
+				if u.list != inNothing {
+					order[u.list] = append(order[u.list], u.index)
+				}
 			}
 		}
 	}

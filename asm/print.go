@@ -98,11 +98,12 @@ type printer struct {
 	literal.Writer
 	detail   Detail
 	filename string
+	builder  builder
 }
 
 func (b *Blocks) printer(dst []byte, detail Detail) *printer {
 	root := b.All[0]
-	p := &printer{literal.Writer{Text: dst, Release: root.Release, ID: b.ID}, detail, root.Filename}
+	p := &printer{Writer: literal.Writer{Text: dst, Release: root.Release, ID: b.ID}, detail: detail, filename: root.Filename}
 	if b.SortSets {
 		var keys code.Keyer
 		p.Arrange = func(items []code.Value) []code.Value {
@@ -146,7 +147,7 @@ func (p *printer) preamble(f *parser.File) {
 }
 
 func (p *printer) block(c *code.Code) {
-	f := lift(c, p.detail == Exact)
+	f := p.builder.lift(c, p.detail == Exact)
 	id := p.ID(c)
 	p.Put(".code ")
 	p.Name(id)

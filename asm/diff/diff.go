@@ -5,6 +5,7 @@ package diff
 import (
 	"bytes"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -48,10 +49,14 @@ func Files(a, b *parser.File, options Options) (Result, error) {
 		c.Besides = append(c.Besides, "bytes after the code")
 	}
 	var err error
-	if !code.Equal(a.Code, b.Code) {
+	switch {
+	case !code.Equal(a.Code, b.Code):
 		err = c.code(a.Code, b.Code)
-	} else if c.Same() {
-		err = c.spelling(a, b)
+	case !c.Same():
+	case !make(orderChecker).same(a.Code, b.Code): // which moves the flags too
+		c.Besides = append(c.Besides, "set order")
+	case !reflect.DeepEqual(a.Spelling, b.Spelling):
+		c.Besides = append(c.Besides, "reference flags or interning")
 	}
 	return c.Result, err
 }
@@ -82,31 +87,6 @@ func headerDifference(a, b parser.Header) string {
 	return strings.Join(parts, ", ")
 }
 
-// spelling finds out how equal code was written in different ways.
-func (c *comparison) spelling(a, b *parser.File) error {
-	for _, step := range []struct {
-		name        string
-		keepsChoice bool
-	}{{"set order", false}, {"reference flags or interning", true}} {
-		var written [2][]byte
-		for i, f := range []*parser.File{a, b} {
-			bare := parser.File{Release: f.Release, Code: f.Code}
-			if step.keepsChoice {
-				bare.Spelling = f.Spelling
-			}
-			var err error
-			if written[i], err = bare.Bytes(); err != nil {
-				return err
-			}
-		}
-		if !bytes.Equal(written[0], written[1]) {
-			c.Besides = append(c.Besides, step.name)
-			break
-		}
-	}
-	return nil
-}
-
 // A side is one of the two files.
 type side struct{ *asm.Blocks }
 
@@ -115,7 +95,7 @@ func (s side) lines(c *code.Code, detail asm.Detail) ([]string, error) {
 	if c == nil {
 		return nil, nil
 	}
-	text, err := s.Append(nil, c, detail)
+	text, err := s.Append(make([]byte, 0, 8*len(c.Bytecode)), c, detail)
 	lines := strings.Split(strings.TrimSuffix(string(text), "\n"), "\n")
 	if detail == asm.Bare && slices.Contains(c.Names, classLine) {
 		stores := func(line string) bool { return slices.Equal(strings.Fields(line), []string{"STORE_NAME", classLine}) }

@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -14,8 +15,12 @@ import (
 // first. Labels are numbered in order, so one new branch would otherwise change
 // every later jump.
 func alignLabels(texts [2][]string, sources [2]*code.Code) {
+	if !slices.Contains(texts[1], "L1:") {
+		return
+	}
 	var blank [2][]string
 	for i, lines := range texts {
+		blank[i] = make([]string, 0, len(lines))
 		for _, line := range lines {
 			blank[i] = append(blank[i], relabel(line, sources[i].Release, func(string) string { return "" }))
 		}
@@ -45,11 +50,14 @@ func alignLabels(texts [2][]string, sources [2]*code.Code) {
 // relabel renames the labels in a line as package asm prints it, without positions.
 func relabel(line string, release *versions.Release, rename func(string) string) string {
 	if instruction, ok := strings.CutPrefix(line, "    "); ok {
-		name, operand, _ := strings.Cut(instruction, " ")
+		label := instruction[strings.LastIndexByte(instruction, ' ')+1:]
+		if len(label) < 2 || label[0] != 'L' || label[1] > '9' {
+			return line
+		}
+		name, _, _ := strings.Cut(instruction, " ")
 		if op := release.OpNamed(name); op == nil || op.Jump == versions.NoJump {
 			return line
 		}
-		label := strings.TrimSpace(operand)
 		return strings.TrimSuffix(line, label) + rename(label)
 	}
 	if try, ok := strings.CutPrefix(line, ".try "); ok {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"runtime/debug"
 	"slices"
@@ -41,7 +42,7 @@ describes the language. Given a folder, it assembles each .pyasm file in it into
 			if err != nil {
 				return err
 			}
-			debug.SetGCPercent(400) // most of what a text allocates lives until its file is written
+			collectLessOften()
 			assembler := asm.Assembler{Release: loader.As, SkipVerify: *skipVerify}
 			if loader.Cartridge != nil {
 				assembler.Release = loader.Cartridge
@@ -52,6 +53,14 @@ describes the language. Given a folder, it assembles each .pyasm file in it into
 			return assembleFile(assembler, args[0], *target)
 		}
 	},
+}
+
+// collectLessOften is for the commands that work on assembly text. They make much
+// garbage and keep little, and would spend a quarter of their time collecting it.
+func collectLessOften() {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(300)
+	}
 }
 
 func assembleFile(assembler asm.Assembler, source, target string) error {
@@ -143,6 +152,7 @@ func compiledName(name string) string {
 
 // printAssembly serves dis --asm.
 func printAssembly(in *inputs, paths []string, target string) error {
+	collectLessOften()
 	newTransform := func() transform {
 		var text []byte
 		return func(f loaded) (_ []byte, err error) {

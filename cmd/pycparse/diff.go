@@ -61,6 +61,7 @@ func (d *differ) run(in *inputs, roots [2]string) error {
 	if err != nil {
 		return err
 	}
+	collectLessOften()
 	d.roots, d.color = roots, useColor()
 	err = inParallel(slices.Values(pairs), func() batch.Work[filePair] {
 		loaders := [2]input.Loader{template, template}
