@@ -25,12 +25,17 @@ type Instruction struct {
 // and caches are not. It allocates nothing, and reads damaged bytecode to its end.
 func (c *Code) Instructions() iter.Seq[Instruction] {
 	return func(yield func(Instruction) bool) {
-		for r := c.InstructionReader(); r.Next() && yield(r.Instruction); {
+		r := c.InstructionReader()
+		for r.Next() {
+			if !yield(r.Instruction) {
+				return
+			}
 		}
 	}
 }
 
-// An InstructionReader steps through the rows of [Code.Instructions].
+// An InstructionReader steps through the rows of [Code.Instructions]. Declare it
+// before its loop: Go copies a variable of the for clause on each iteration.
 type InstructionReader struct {
 	// Instruction is the one that Next last read.
 	Instruction

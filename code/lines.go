@@ -30,7 +30,11 @@ type Span struct {
 // row of a co_lnotab may be empty or lie past the code.
 func (c *Code) Spans() iter.Seq[Span] {
 	return func(yield func(Span) bool) {
-		for r := c.LineReader(); r.Next() && yield(r.Span); {
+		r := c.LineReader()
+		for r.Next() {
+			if !yield(r.Span) {
+				return
+			}
 		}
 	}
 }

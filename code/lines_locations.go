@@ -57,6 +57,11 @@ func (r *LineReader) nextLocation() bool {
 		r.line += step
 		r.Position = Position{r.line, r.line + int32(fields[1]), int32(fields[2]) - 1, int32(fields[3]) - 1}
 	}
+	for _, b := range table[1:size] {
+		if b&entryStart != 0 {
+			return r.finish()
+		}
+	}
 	r.End += 2 * (int(table[0]&7) + 1)
 	r.table = table[size:]
 	return true

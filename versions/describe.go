@@ -102,6 +102,12 @@ func (d def) variant() def {
 	return d
 }
 
+// borrows makes the opcode the variant that pushes a borrowed reference.
+func (d def) borrows() def {
+	d.Borrows = true
+	return d.variant()
+}
+
 // when returns then where the condition holds, and otherwise the alternative.
 func when[T any](condition bool, then, otherwise T) T {
 	if condition {

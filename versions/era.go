@@ -68,6 +68,7 @@ func (e era) features() Feature {
 		{UnwindingBlocks, !e.since(3400)},
 		{HandlerBlocks, e.since(3131) && !table},
 		{UncheckedLocals, e.since(3502)},
+		{BorrowedLocals, e.since(3621)},
 		{BoolJumps, e.since(3557)},
 		{UnicodeText, e.since(3061)},
 		{LongType, e.major < 3},

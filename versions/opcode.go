@@ -15,6 +15,8 @@ type Opcode struct {
 	Jump    JumpKind
 	Flow    Flow
 	Meaning Meaning
+	// Borrows says that what the opcode pushes lives only as long as its variable holds it.
+	Borrows bool
 	// Reversed is the same jump in the other direction, where that is another opcode.
 	Reversed *Opcode
 	// Halves are the two opcodes that an [ArgLocalPair] superinstruction stands for.

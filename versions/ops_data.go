@@ -62,7 +62,7 @@ func variableOp(name string, e era) def {
 	case "LOAD_FAST":
 		return op(LoadFast, 0, 1).arg(ArgLocal)
 	case "LOAD_FAST_BORROW":
-		return op(LoadFast, 0, 1).arg(ArgLocal).variant()
+		return op(LoadFast, 0, 1).arg(ArgLocal).borrows()
 	case "LOAD_FAST_CHECK":
 		return op(LoadFastCheck, 0, 1).arg(ArgLocal)
 	case "LOAD_FAST_AND_CLEAR":
@@ -74,7 +74,7 @@ func variableOp(name string, e era) def {
 	case "LOAD_FAST_LOAD_FAST":
 		return op(LoadFastLoadFast, 0, 2).arg(ArgLocalPair)
 	case "LOAD_FAST_BORROW_LOAD_FAST_BORROW":
-		return op(LoadFastLoadFast, 0, 2).arg(ArgLocalPair).variant()
+		return op(LoadFastLoadFast, 0, 2).arg(ArgLocalPair).borrows()
 	case "STORE_FAST_LOAD_FAST":
 		return op(StoreFastLoadFast, 1, 1).arg(ArgLocalPair)
 	case "STORE_FAST_STORE_FAST":

@@ -85,6 +85,8 @@ const (
 	HandlerBlocks
 	// UncheckedLocals: LOAD_FAST trusts its variable to be bound; LOAD_FAST_CHECK tests it.
 	UncheckedLocals
+	// BorrowedLocals: some loads of locals push a reference that they do not own; see [Opcode.Borrows].
+	BorrowedLocals
 	// BoolJumps: conditional jumps and UNARY_NOT need an exact bool, which TO_BOOL makes.
 	BoolJumps
 	// UnicodeText: str is Unicode and bytes is a type of its own.
@@ -181,6 +183,12 @@ func (r *Release) ExceptionSlots() int { return int(r.era.exceptionSlots()) }
 func (r *Release) EntryDepth(generator bool) int {
 	sent := generator && r.era.since(3436) && r.find[ReturnGenerator] == nil && !r.era.isPyPy()
 	return when(sent || !r.Has(NamedLocals), 1, 0)
+}
+
+// UnguardedYield returns the bit of RESUME's argument that says that the yield before
+// it is in no try block, so that closing the generator need not resume it; or 0.
+func (r *Release) UnguardedYield() uint32 {
+	return when[uint32](r.era.since(3660), 8, when[uint32](r.era.since(3564), 4, 0))
 }
 
 // Pairs returns the release's superinstructions; see [Opcode.Halves].

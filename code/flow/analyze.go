@@ -6,7 +6,8 @@ import (
 )
 
 // Analyze follows control through the graph. It sets each block's index, depth
-// and edges, and the graph's stack size. Call it again after changing the flow.
+// and edges, and the graph's stack size. Call it again after changing the flow;
+// that overwrites the slices of edges that it made before.
 //
 // It fails where reachable code has an invalid opcode, takes more from the stack
 // than is there, meets other code with a different stack, or runs off the end.
@@ -18,15 +19,17 @@ func (g *Graph) Analyze() error {
 		return errorAt(0, "there are no instructions")
 	}
 	r := g.Code.Release
-	a := analyzer{graph: g, release: r, work: make([]*Block, 0, 16)}
+	mem := &g.scratch
+	a := analyzer{graph: g, release: r, work: mem.work[:0]}
 	if !r.Has(versions.ExceptionTable) {
-		a.stacks = make([]blockStack, len(g.Blocks))
+		mem.stacks = zeroed(mem.stacks, len(g.Blocks))
+		a.stacks = mem.stacks
 	}
 	// Most blocks have at most three edges, which then need no allocation of their own.
 	const usual = 3
-	edges := make([]Edge, usual*len(g.Blocks))
+	mem.edges = zeroed(mem.edges, usual*len(g.Blocks))
 	for i, b := range g.Blocks {
-		b.Depth, b.Succs, b.Preds = Unreachable, edges[usual*i:usual*i:usual*(i+1)], nil
+		b.Depth, b.Succs, b.Preds = Unreachable, mem.edges[usual*i:usual*i:usual*(i+1)], nil
 		if a.stacks != nil {
 			b.Handler = nil
 		}
@@ -38,8 +41,18 @@ func (g *Graph) Analyze() error {
 		a.work = a.work[:len(a.work)-1]
 		a.visit(b)
 	}
+	mem.work = a.work
 	g.linkPreds()
 	return a.err
+}
+
+// scratch is memory that a graph uses again each time it is analysed or encoded.
+type scratch struct {
+	work, preds []*Block
+	edges       []Edge
+	stacks      []blockStack
+	counts      []int32
+	spans       []code.Span
 }
 
 // state is what is known on the way from one instruction to another.
@@ -79,8 +92,12 @@ func (a *analyzer) visit(b *Block) {
 	for i := range b.Nodes {
 		n := &b.Nodes[i]
 		a.offset, before = n.Offset, s
-		if n.Op.Meaning <= versions.Unknown || n.Op.Meaning == versions.Cache {
-			a.fail("%s is not an instruction that %s can run", n.Op, a.release)
+		switch n.Op.Meaning {
+		case versions.Invalid, versions.Cache, versions.ExtendedArg:
+			a.fail("%s is not an instruction of %s", n.Op, a.release)
+			return
+		case versions.Unknown:
+			a.fail("what %s does to the stack is not known", n.Op)
 			return
 		}
 		pops, pushes := n.Op.Stack(n.Arg)
@@ -196,7 +213,8 @@ func (a *analyzer) reach(b *Block, s state) {
 }
 
 func (g *Graph) linkPreds() {
-	counts := make([]int32, len(g.Blocks))
+	g.scratch.counts = zeroed(g.scratch.counts, len(g.Blocks))
+	counts := g.scratch.counts
 	total := 0
 	for _, b := range g.Blocks {
 		total += len(b.Succs)
@@ -204,7 +222,8 @@ func (g *Graph) linkPreds() {
 			counts[e.To.Index]++
 		}
 	}
-	preds := make([]*Block, total)
+	g.scratch.preds = zeroed(g.scratch.preds, total)
+	preds := g.scratch.preds
 	for i, b := range g.Blocks {
 		b.Preds, preds = preds[:0:counts[i]], preds[counts[i]:]
 	}

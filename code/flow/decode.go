@@ -8,8 +8,31 @@ import (
 // Decode is like [Build], but leaves the graph to be analysed, and so accepts
 // bytecode that misuses the stack or has unknown opcodes. It fails only on what
 // a graph cannot hold, such as a jump into the middle of an instruction.
-func Decode(c *code.Code) (*Graph, error) {
-	d := decoder{source: c, graph: New(c)}
+func Decode(c *code.Code) (*Graph, error) { return new(Decoder).Decode(c) }
+
+// A Decoder decodes one code object after another in the same memory. A graph is
+// valid until its next call; what Encode made of it stays so. The zero Decoder is ready.
+type Decoder struct {
+	source *code.Code
+	graph  *Graph
+	nodes  []Node
+	blocks []Block
+	order  []*Block
+	jumps  []jump
+	// places has an entry for each offset, and one for the end. It is first
+	// inside, atNode or atLeader, and then at each leader the block's index.
+	places    []int32
+	leaders   int
+	longJumps bool // some jump has a prefix
+}
+
+// Decode is like the function [Decode].
+func (d *Decoder) Decode(c *code.Code) (*Graph, error) {
+	if d.graph == nil {
+		d.graph = &Graph{}
+	}
+	d.graph.reset(c)
+	d.source, d.jumps, d.leaders, d.longJumps = c, d.jumps[:0], 0, false
 	if err := d.instructions(); err != nil {
 		return nil, err
 	}
@@ -31,18 +54,6 @@ func Decode(c *code.Code) (*Graph, error) {
 	return d.graph, nil
 }
 
-type decoder struct {
-	source *code.Code
-	graph  *Graph
-	nodes  []Node
-	jumps  []jump
-	// places has an entry for each offset, and one for the end. It is first
-	// inside, atNode or atLeader, and then at each leader the block's index.
-	places    []int32
-	leaders   int
-	longJumps bool // some jump has a prefix
-}
-
 type jump struct{ node, target int }
 
 const (
@@ -51,16 +62,21 @@ const (
 	atLeader
 )
 
-func (d *decoder) instructions() error {
+func (d *Decoder) instructions() error {
 	c := d.source
-	count := 0
-	for r := c.InstructionReader(); r.Next(); {
-		count++
+	if d.nodes == nil {
+		count := 0
+		r := c.InstructionReader()
+		for r.Next() {
+			count++
+		}
+		d.nodes = make([]Node, 0, count)
 	}
-	d.nodes, d.places = make([]Node, 0, count), make([]int32, len(c.Bytecode)+1)
+	d.nodes, d.places = d.nodes[:0], zeroed(d.places, len(c.Bytecode)+1)
 	prefixSize := prefixSize(c.Release)
 	leader := true
-	for r := c.InstructionReader(); r.Next(); {
+	r := c.InstructionReader()
+	for r.Next() {
 		op := r.Op
 		if r.Truncated || op.Meaning == versions.ExtendedArg && r.End == len(c.Bytecode) {
 			return errorAt(r.Offset, "the bytecode ends inside %s", op)
@@ -76,19 +92,30 @@ func (d *decoder) instructions() error {
 		if op.Jump != versions.NoJump {
 			d.jumps = append(d.jumps, jump{len(d.nodes), r.Target})
 		}
-		d.nodes = append(d.nodes, Node{Op: op, Arg: r.Arg, Offset: r.Start})
+		d.nodes = append(d.nodes, Node{})
+		n := &d.nodes[len(d.nodes)-1]
+		n.Op, n.Arg, n.Offset = op, r.Arg, r.Start
 		if r.Offset > r.Start {
 			d.longJumps = d.longJumps || op.Jump != versions.NoJump
-			if n := (r.Offset - r.Start) / prefixSize; n > prefixesFor(c.Release, r.Arg) {
-				d.nodes[len(d.nodes)-1].spell().Prefixes = n
+			if had := (r.Offset - r.Start) / prefixSize; had > prefixesFor(c.Release, r.Arg) {
+				n.spell().Prefixes = had
 			}
 		}
 	}
 	return nil
 }
 
+// zeroed returns n zero values, in the memory of s if they fit.
+func zeroed[T any](s []T, n int) []T {
+	if cap(s) < n {
+		return make([]T, n)
+	}
+	clear(s[:n])
+	return s[:n]
+}
+
 // lead starts a block at an offset, and reports whether an instruction starts there.
-func (d *decoder) lead(offset int) bool {
+func (d *Decoder) lead(offset int) bool {
 	if offset < 0 || offset >= len(d.places) || d.places[offset] == inside {
 		return false
 	}
@@ -99,7 +126,7 @@ func (d *decoder) lead(offset int) bool {
 	return true
 }
 
-func (d *decoder) markLeaders(ranges []code.ExceptionRange) error {
+func (d *Decoder) markLeaders(ranges []code.ExceptionRange) error {
 	for _, j := range d.jumps {
 		if n := &d.nodes[j.node]; !d.lead(j.target) {
 			return errorAt(n.Offset, "%s goes to offset %d, where no instruction starts", n.Op, j.target)
@@ -120,15 +147,15 @@ func (d *decoder) markLeaders(ranges []code.ExceptionRange) error {
 	return nil
 }
 
-func (d *decoder) cutBlocks() {
-	blocks := make([]Block, d.leaders)
+func (d *Decoder) cutBlocks() {
+	d.blocks, d.order = zeroed(d.blocks, d.leaders), zeroed(d.order, d.leaders)
 	g := d.graph
-	g.Blocks = make([]*Block, 0, d.leaders)
+	g.Blocks = d.order[:0:d.leaders]
 	for start, end := 0, 1; start < len(d.nodes); end++ {
 		if end < len(d.nodes) && d.places[d.nodes[end].Offset] != atLeader {
 			continue
 		}
-		b := &blocks[len(g.Blocks)]
+		b := &d.blocks[len(g.Blocks)]
 		b.Nodes, b.Index = d.nodes[start:end:end], len(g.Blocks)
 		d.places[b.Nodes[0].Offset] = int32(b.Index)
 		g.Blocks, start = append(g.Blocks, b), end
@@ -139,7 +166,7 @@ func (d *decoder) cutBlocks() {
 	}
 }
 
-func (d *decoder) attachHandlers(ranges []code.ExceptionRange) {
+func (d *Decoder) attachHandlers(ranges []code.ExceptionRange) {
 	if len(ranges) == 0 {
 		return
 	}
@@ -160,7 +187,7 @@ func (d *decoder) attachHandlers(ranges []code.ExceptionRange) {
 
 // keepLongJumps spells out the prefix of each jump that needs one only because it
 // has one: without it, the distance would just fit a byte.
-func (d *decoder) keepLongJumps() {
+func (d *Decoder) keepLongJumps() {
 	r := d.source.Release
 	shortest := layOut(d.graph)
 	for _, j := range d.jumps {

@@ -1,8 +1,6 @@
 package flow
 
 import (
-	"slices"
-
 	"github.com/pycparse/pycparse/code"
 	"github.com/pycparse/pycparse/versions"
 )
@@ -40,8 +38,10 @@ func (g *Graph) EncodeUnchecked() (*code.Code, error) {
 	if err := g.directJumps(); err != nil {
 		return nil, err
 	}
+	g.guardYields()
 	l := layOut(g)
-	c := copyOf(g.Code)
+	c := &code.Code{}
+	copyCode(c, g.Code)
 	var err error
 	if c.Bytecode, err = g.bytecode(&l); err != nil {
 		return nil, err
@@ -51,6 +51,36 @@ func (g *Graph) EncodeUnchecked() (*code.Code, error) {
 		c.SetExceptionRanges(g.exceptionRanges(&l))
 	}
 	return c, nil
+}
+
+// guardYields withdraws RESUME's promise that its yield is in no try block, where
+// it has been put in one. Closing the generator would skip the finally clause.
+func (g *Graph) guardYields() {
+	unguarded := g.Code.Release.UnguardedYield()
+	if unguarded == 0 {
+		return
+	}
+	var handler *Handler // of the last yield
+	for _, b := range g.Blocks {
+		for i := range b.Nodes {
+			switch n := &b.Nodes[i]; {
+			case n.Op.Meaning == versions.Yield:
+				handler = b.Handler
+			case n.Op.Meaning == versions.Resume && handler != nil && !isImplicit(handler):
+				n.Arg &^= unguarded
+			}
+		}
+	}
+}
+
+// isImplicit reports whether a handler stands for no try block: it is the one that
+// the compiler puts around each generator, or that of a yield from in a lambda.
+func isImplicit(h *Handler) bool {
+	if len(h.Target.Nodes) == 0 || h.Target.Handler != nil {
+		return false
+	}
+	first := h.Target.Nodes[0].Op.Meaning
+	return first == versions.Intrinsic1 || first == versions.CleanupThrow
 }
 
 func (g *Graph) bytecode(l *layout) ([]byte, error) {
@@ -107,114 +137,4 @@ func (g *Graph) exceptionRanges(l *layout) []code.ExceptionRange {
 		open = h
 	}
 	return ranges
-}
-
-// normalize numbers the blocks, splits them after each node that ends one, and
-// checks that all that they refer to is in the graph.
-func (g *Graph) normalize() error {
-	g.splitBlocks()
-	for i, b := range g.Blocks {
-		b.Index = i
-	}
-	r := g.Code.Release
-	has := func(b *Block) bool { return b != nil && uint(b.Index) < uint(len(g.Blocks)) && g.Blocks[b.Index] == b }
-	for _, b := range g.Blocks {
-		for i := range b.Nodes {
-			switch n := &b.Nodes[i]; {
-			case n.Op == nil || r.Op(n.Op.Number) != n.Op:
-				return errorAt(n.Offset, "the opcode %v is not one of %s", n.Op, r)
-			case n.Op.Jump != versions.NoJump && !has(n.Target):
-				return errorAt(n.Offset, "the target of %s is not in the graph", n.Op)
-			}
-		}
-		if b.Handler != nil && len(b.Nodes) > 0 && r.Has(versions.ExceptionTable) && !has(b.Handler.Target) {
-			return errorAt(b.Nodes[0].Offset, "the exception handler is not in the graph")
-		}
-	}
-	return nil
-}
-
-func (g *Graph) splitBlocks() {
-	firstEnd := func(b *Block) int {
-		for i := range max(len(b.Nodes)-1, 0) {
-			if op := b.Nodes[i].Op; op != nil && endsBlock(op) {
-				return i + 1
-			}
-		}
-		return 0
-	}
-	first := slices.IndexFunc(g.Blocks, func(b *Block) bool { return firstEnd(b) > 0 })
-	if first < 0 {
-		return
-	}
-	blocks := slices.Clone(g.Blocks[:first])
-	for _, b := range g.Blocks[first:] {
-		for end := firstEnd(b); end > 0; end = firstEnd(b) {
-			rest := &Block{Nodes: b.Nodes[end:], Handler: b.Handler}
-			b.Nodes = b.Nodes[:end:end]
-			blocks, b = append(blocks, b), rest
-		}
-		blocks = append(blocks, b)
-	}
-	g.Blocks = blocks
-}
-
-// directJumps gives each relative jump an opcode that can reach its target.
-func (g *Graph) directJumps() error {
-	var detours map[*Block][]*Block
-	for _, b := range g.Blocks {
-		n := b.Last()
-		if n == nil || n.Op.Jump == versions.NoJump || n.Op.Jump == versions.JumpAbsolute || n.Op.Flow == versions.FlowNext {
-			continue
-		}
-		backward := n.Target.Index <= b.Index
-		switch {
-		case backward == (n.Op.Jump == versions.JumpBackward):
-		case !backward && g.onlyEmptyBetween(b, n.Target): // a backward jump of no distance
-		case n.Op.Reversed != nil:
-			n.Op = n.Op.Reversed
-		case isTest(n.Op) && b.Index+1 < len(g.Blocks):
-			if detours == nil {
-				detours = map[*Block][]*Block{}
-			}
-			detours[b] = g.detour(b, n)
-		default:
-			return errorAt(n.Offset, "%s can only go forward", n.Op)
-		}
-	}
-	if detours == nil {
-		return nil
-	}
-	var blocks []*Block
-	for _, b := range g.Blocks {
-		blocks = append(append(blocks, b), detours[b]...)
-	}
-	g.Blocks = blocks
-	return g.normalize()
-}
-
-func (g *Graph) onlyEmptyBetween(from, to *Block) bool {
-	return !slices.ContainsFunc(g.Blocks[from.Index+1:to.Index], func(b *Block) bool { return len(b.Nodes) > 0 })
-}
-
-// isTest reports whether an opcode branches on a value, and cares nothing for what is at its target.
-func isTest(op *versions.Opcode) bool {
-	return versions.PopJumpIfTrue <= op.Meaning && op.Meaning <= versions.JumpIfFalse
-}
-
-// detour returns the blocks to put after b so that n, a test that can only go
-// forward, gets back to its target by way of a plain jump.
-func (g *Graph) detour(b *Block, n *Node) []*Block {
-	r := g.Code.Release
-	jump := func(op *versions.Opcode, to *Block) *Block {
-		return &Block{Nodes: []Node{{Op: op, Offset: n.Offset, Target: to, Position: n.Position}}, Handler: b.Handler}
-	}
-	forward, next := r.Find(versions.Jump), g.Blocks[b.Index+1]
-	back := jump(forward.Reversed, n.Target)
-	if opposite := r.Find(n.Op.Meaning.Opposite()); opposite != nil {
-		n.Op, n.Target = opposite, next
-		return []*Block{back}
-	}
-	n.Target = back
-	return []*Block{jump(forward, next), back}
 }

@@ -11,7 +11,6 @@ package flow
 import (
 	"fmt"
 	"iter"
-	"slices"
 
 	"github.com/pycparse/pycparse/code"
 	"github.com/pycparse/pycparse/versions"
@@ -30,7 +29,9 @@ type Graph struct {
 	// StackSize is the deepest that the stack gets. [Graph.Analyze] sets it.
 	StackSize int
 
-	pools pools
+	own     code.Code // what Code points at, unless it has been replaced
+	pools   pools
+	scratch scratch
 }
 
 // Block is a run of instructions with one handler, entered only at its start.
@@ -137,18 +138,27 @@ func errorAt(offset int, format string, args ...any) error {
 
 // New returns a graph without blocks, for a code object like c.
 func New(c *code.Code) *Graph {
-	own := copyOf(c)
-	own.Bytecode, own.LineTable, own.ExceptionTable = nil, nil, nil
-	return &Graph{Code: own}
+	g := &Graph{}
+	g.reset(c)
+	return g
 }
 
-// copyOf returns a copy of c whose pools can be edited.
-func copyOf(c *code.Code) *code.Code {
-	own := *c
-	own.Consts, own.Names = slices.Clone(c.Consts), slices.Clone(c.Names)
-	own.VarNames, own.CellVars, own.FreeVars = slices.Clone(c.VarNames), slices.Clone(c.CellVars), slices.Clone(c.FreeVars)
-	own.LocalsPlusNames, own.LocalsPlusKinds = slices.Clone(c.LocalsPlusNames), slices.Clone(c.LocalsPlusKinds)
-	return &own
+// reset empties the graph for another code object, and keeps its memory.
+func (g *Graph) reset(c *code.Code) {
+	*g = Graph{Code: &g.own, own: g.own, scratch: g.scratch}
+	copyCode(g.Code, c)
+	g.own.Bytecode, g.own.LineTable, g.own.ExceptionTable = nil, nil, nil
+}
+
+// copyCode makes dst a copy of src that has pools of its own, in the memory of those that it had.
+func copyCode(dst, src *code.Code) {
+	old := *dst
+	*dst = *src
+	dst.Consts, dst.Names = append(old.Consts[:0], src.Consts...), append(old.Names[:0], src.Names...)
+	dst.VarNames = append(old.VarNames[:0], src.VarNames...)
+	dst.CellVars, dst.FreeVars = append(old.CellVars[:0], src.CellVars...), append(old.FreeVars[:0], src.FreeVars...)
+	dst.LocalsPlusNames = append(old.LocalsPlusNames[:0], src.LocalsPlusNames...)
+	dst.LocalsPlusKinds = append(old.LocalsPlusKinds[:0], src.LocalsPlusKinds...)
 }
 
 // Build returns the analysed graph of c, which it leaves unchanged.

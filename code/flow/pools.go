@@ -12,8 +12,13 @@ import (
 // pools finds the entries of a graph's constants, names and local variables.
 type pools struct {
 	keyer         code.Keyer
-	consts        index[code.Key]
+	consts        index[constKey]
 	names, locals index[string]
+}
+
+type constKey struct {
+	value code.Key
+	code  *code.Code
 }
 
 // index maps keys to their first place in a pool. It is filled on demand, and
@@ -40,17 +45,15 @@ func (x *index[K]) find(key K, size int, keyAt func(int) K) (place int, ok bool)
 // Const returns the index of a constant, which it adds if there is no equal one.
 func (g *Graph) Const(v code.Value) int {
 	c, p := g.Code, &g.pools
-	// Hashing a code object takes as long as it is, and none is worth sharing.
-	keyOf := func(v code.Value) code.Key {
-		if _, ok := v.(*code.Code); ok {
-			return code.Key{}
+	// Hashing a code object takes as long as it is, so it counts as equal only to itself.
+	keyOf := func(v code.Value) constKey {
+		if child, ok := v.(*code.Code); ok {
+			return constKey{code: child}
 		}
-		return p.keyer.Key(v)
+		return constKey{value: p.keyer.Key(v)}
 	}
-	if _, isCode := v.(*code.Code); !isCode {
-		if i, ok := p.consts.find(keyOf(v), len(c.Consts), func(i int) code.Key { return keyOf(c.Consts[i]) }); ok {
-			return i
-		}
+	if i, ok := p.consts.find(keyOf(v), len(c.Consts), func(i int) constKey { return keyOf(c.Consts[i]) }); ok {
+		return i
 	}
 	// A string that came first would become the function's docstring.
 	if len(c.Consts) == 0 && g.couldBeDocstring(v) {

@@ -1,6 +1,8 @@
 package flow
 
 import (
+	"slices"
+
 	"github.com/pycparse/pycparse/code"
 	"github.com/pycparse/pycparse/versions"
 )
@@ -11,7 +13,7 @@ const longestEntry = 16
 
 // positions gives each node its position, and spells out the rows of the line
 // table that would not follow from the positions alone.
-func (d *decoder) positions() error {
+func (d *Decoder) positions() error {
 	c := d.source
 	format := c.Release.Lines
 	lnotab := format == versions.LinesUnsigned || format == versions.LinesSigned
@@ -62,7 +64,7 @@ func (g *Graph) spans(count, size int) []code.Span {
 	r := g.Code.Release
 	merged, columns := r.Has(versions.MergedRows), r.Has(versions.Columns)
 	position := code.AtLine(g.Code.FirstLine)
-	spans := make([]code.Span, 0, count+1)
+	spans := slices.Grow(g.scratch.spans[:0], count+1)
 	add := func(offset int, p code.Position) {
 		if len(spans) > 0 {
 			offset = max(offset, spans[len(spans)-1].Start)
@@ -96,5 +98,6 @@ func (g *Graph) spans(count, size int) []code.Span {
 	for _, line := range g.TrailingLines {
 		add(size, code.AtLine(int(line)))
 	}
+	g.scratch.spans = spans
 	return spans
 }

@@ -64,8 +64,9 @@ func (v *verifier) bindings(g *flow.Graph) {
 	}
 	b := binder{code: c, unchecked: c.Release.Has(versions.UncheckedLocals)}
 	var entry variableSet
+	given := parameters(c)
 	for i, kind := range c.LocalsPlusKinds {
-		if i >= parameters(c) || kind&code.KindCell != 0 {
+		if i >= given || kind&code.KindCell != 0 {
 			entry |= bit(i)
 		}
 		if kind&code.KindFree != 0 {

@@ -9,6 +9,7 @@ package verify
 import (
 	"errors"
 	"fmt"
+	"sync"
 
 	"github.com/pycparse/pycparse/code"
 	"github.com/pycparse/pycparse/code/flow"
@@ -56,7 +57,8 @@ func All(c *code.Code) []Problem {
 }
 
 // Code returns the problems of c alone. Flow and stack are checked only once
-// every instruction is sound, and then give at most one problem.
+// every instruction is sound, and the stack not at all in code that uses an opcode
+// of a fork's own.
 func Code(c *code.Code) []Problem { return Encoded(c, nil) }
 
 // Encoded is like [Code] for what [flow.Graph.Encode] has just made of g, and
@@ -68,17 +70,27 @@ func Encoded(c *code.Code, g *flow.Graph) []Problem {
 		return v.problems
 	}
 	v.fields()
-	sound := len(v.problems)
-	for r := c.InstructionReader(); r.Next(); {
+	v.lines()
+	sound, known := len(v.problems), true
+	r := c.InstructionReader()
+	for r.Next() {
 		if fault := Instruction(c, &r.Instruction); fault != "" {
 			v.report(r.Start, "%s", fault)
 		}
+		known = known && r.Op.Meaning != versions.Unknown
 	}
-	if len(v.problems) == sound {
-		v.flow(g)
+	switch {
+	case len(v.problems) > sound:
+	case g != nil:
+		v.graph(g)
+	default:
+		v.decode(known)
 	}
 	return v.problems
 }
+
+// decoders keeps the memory of graphs, which is ten times that of their bytecode.
+var decoders sync.Pool
 
 type verifier struct {
 	code     *code.Code
@@ -91,30 +103,47 @@ func (v *verifier) report(offset int, format string, args ...any) {
 	}
 }
 
-func (v *verifier) flow(g *flow.Graph) {
-	c := v.code
-	var err error
-	if g == nil {
-		g, err = flow.Build(c)
+// decode checks jumps and tables, and if the effect of every opcode is known, all else.
+func (v *verifier) decode(known bool) {
+	decoder, ok := decoders.Get().(*flow.Decoder)
+	if !ok {
+		decoder = &flow.Decoder{}
+	}
+	defer decoders.Put(decoder)
+	g, err := decoder.Decode(v.code)
+	if err == nil && known {
+		err = g.Analyze()
 	}
 	if fault := (*flow.Error)(nil); errors.As(err, &fault) {
 		v.report(fault.Offset, "%s", fault.Message)
-		return
+	} else if known {
+		v.graph(g)
 	}
+}
+
+// graph checks what an analysed graph tells.
+func (v *verifier) graph(g *flow.Graph) {
+	c := v.code
 	if c.Release.Has(versions.StackSize) && g.StackSize > c.StackSize {
 		v.report(Whole, "the stack grows to %d values, but its size is %d", g.StackSize, c.StackSize)
 	}
 	v.sequences(g)
 	v.bindings(g)
+	v.borrows(g)
 }
 
-// sequences checks the instructions that the interpreter skips or reads without running them.
-func (v *verifier) sequences(g *flow.Graph) {
-	r := v.code.Release
-	endFor := r.Find(versions.EndFor)
-	for _, b := range g.Blocks {
-		if n := b.Last(); b.Reachable() && n.Op.Meaning == versions.ForIter && endFor != nil && n.Target.Nodes[0].Op != endFor {
-			v.report(n.Offset, "%s must go to an END_FOR, which it skips", n.Op)
-		}
+// lines checks that a table with a row for all of the code has rows for no more
+// and no less. One that was stripped to nothing is fine.
+func (v *verifier) lines() {
+	c := v.code
+	if c.Release.Lines < versions.LinesRanges || len(c.LineTable) == 0 {
+		return
+	}
+	rows := c.LineReader()
+	for rows.Next() {
+		continue
+	}
+	if rows.Err() == nil && rows.End != len(c.Bytecode) {
+		v.report(Whole, "the line table covers %d bytes of bytecode, but there are %d", rows.End, len(c.Bytecode))
 	}
 }

@@ -29,23 +29,28 @@ func answers(p pythons.Python, paths []string, stride int) ([]string, error) {
 	}
 	dir := pythons.CacheDir("corpus-answers", p.String())
 	recipe := fmt.Sprint(answersScript, stride, len(paths), stamp.ModTime().UnixNano())
-	err = pyctree.Cached(p, dir, recipe, func(temp string) error {
-		cmd := p.Command("-B", "-W", "ignore", "-c", answersScript, strconv.Itoa(stride), filepath.Join(temp, "answers"))
-		cmd.Stdin = strings.NewReader(strings.Join(paths, "\n"))
-		if out, err := cmd.CombinedOutput(); err != nil {
-			return fmt.Errorf("%s: %w\n%s", p, err, out)
-		}
-		return nil
-	})
+	err = pyctree.Cached(p, dir, recipe, func(temp string) error { return ask(p, paths, stride, temp) })
 	if err != nil {
 		return nil, err
 	}
-	text, err := os.ReadFile(filepath.Join(dir, "answers"))
+	text, err := os.ReadFile(filepath.Join(dir, answersFile))
 	lines := strings.Split(strings.TrimSuffix(string(text), "\n"), "\n")
 	if err == nil && len(lines) != len(paths) {
 		err = fmt.Errorf("%s answered for %d of %d files", p, len(lines), len(paths))
 	}
 	return lines, err
+}
+
+const answersFile = "answers"
+
+// ask has the interpreter write its answers into dir.
+func ask(p pythons.Python, paths []string, stride int, dir string) error {
+	cmd := p.Command("-B", "-W", "ignore", "-c", answersScript, strconv.Itoa(stride), filepath.Join(dir, answersFile))
+	cmd.Stdin = strings.NewReader(strings.Join(paths, "\n"))
+	if out, err := cmd.CombinedOutput(); err != nil {
+		return fmt.Errorf("%s: %w\n%s", p, err, out)
+	}
+	return nil
 }
 
 // aspects mirrors the function of that name in answers.py.

@@ -16,7 +16,7 @@ import zlib
 
 MYPY = False
 if MYPY:
-    from typing import Any, Iterator
+    from typing import Any, Iterator  # noqa: F401
 
 PY2 = sys.version_info < (3,)
 HEADER = 8 if PY2 else 12 if sys.version_info < (3, 7) else 16

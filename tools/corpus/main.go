@@ -28,7 +28,7 @@ import (
 func main() {
 	names := pflag.StringSlice("python", append(pythons.Versions(), "pypy"), `the interpreters to compare with; "" for none`)
 	folders := pflag.StringSlice("files", nil, "folders of .pyc files to round-trip")
-	stride := pflag.Int("stride", 16, "ask dis.get_instructions about every `N`th file, and its decoder about all")
+	stride := pflag.Int("stride", 4, "ask dis.get_instructions about every `N`th file, and its decoder about all")
 	shown := pflag.Int("show", 10, "the most differences to print for each interpreter or folder")
 	pflag.Parse()
 	if *stride < 1 || pflag.NArg() > 0 {

@@ -24,16 +24,17 @@ func roundTrip(file *parser.File, data []byte) error {
 	if err := verify.Check(file.Code); err != nil {
 		return err
 	}
+	var decoder flow.Decoder
 	for c := range file.Code.Walk() {
-		if err := reencode(c); err != nil {
+		if err := reencode(&decoder, c); err != nil {
 			return fmt.Errorf("%s (line %d): %w", c.Name, c.FirstLine, err)
 		}
 	}
 	return nil
 }
 
-func reencode(c *code.Code) error {
-	g, err := flow.Decode(c)
+func reencode(decoder *flow.Decoder, c *code.Code) error {
+	g, err := decoder.Decode(c)
 	if err != nil {
 		return err
 	}

@@ -68,10 +68,9 @@ func table(name, module string) string {
 
 func specializedNames(module string) map[string]bool {
 	names := map[string]bool{}
-	for _, family := range findAll(`(?s)[\[(](.*?)[\])]`, table("_specializations", module)) {
-		for _, m := range findAll(`"(\w+)"`, family[1]) {
-			names[m[1]] = true
-		}
+	// A name before a colon is that of the family.
+	for _, m := range findAll(`"(\w+)"(:?)`, table("_specializations", module)) {
+		names[m[1]] = m[2] == ""
 	}
 	return names
 }
