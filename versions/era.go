@@ -26,6 +26,10 @@ func (e era) since(magic int) bool {
 	return e.major == 3 && e.magic >= magic
 }
 
+func (e era) hasExceptionTable() bool {
+	return e.since(3450) || e.from(3, 11) && e.pypyMagic >= pypyExceptionTable
+}
+
 func (e era) header() Header {
 	switch {
 	case e.since(3392):
@@ -53,7 +57,7 @@ func (e era) lines() LineFormat {
 }
 
 func (e era) features() Feature {
-	table := e.since(3450) || e.from(3, 11) && e.pypyMagic >= pypyExceptionTable
+	table := e.hasExceptionTable()
 	var all Feature
 	for _, f := range [...]struct {
 		feature Feature

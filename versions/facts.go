@@ -46,7 +46,7 @@ func (f *Facts) Release() *Release {
 	if f.Implementation == CPython && finalOf(CPython, f.Major, f.Minor) == nil {
 		r.Caveat = "the series is new to pycparse, and is read as if it were like the one before"
 	}
-	if e.pypyMagic >= pypyExceptionTable && e.major == 3 {
+	if e.isPyPy() && e.hasExceptionTable() {
 		r.Caveat = "the exception table is known from PyPy's sources only, and check may reject sound code"
 	}
 	return r

@@ -61,7 +61,6 @@ func (r *Release) formatName() string {
 }
 
 func (r *Release) pypyFormatName() string {
-	const firstWithQualName = 416
 	switch {
 	case r.Major == 3 && r.Minor <= 3:
 		return "pypy3.3"
@@ -69,7 +68,7 @@ func (r *Release) pypyFormatName() string {
 		return r.Marshal
 	case r.Has(ExceptionTable):
 		return "pypy3.11"
-	case r.Magic.Number() >= firstWithQualName:
+	case r.Magic.Number() >= pypyQualName:
 		return "pypy3.11-qualname"
 	}
 	return "3.10"

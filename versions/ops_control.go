@@ -138,7 +138,7 @@ var functionParts = [...]string{"defaults", "kwdefaults", "annotations", "closur
 
 func makeFunctionOp(e era) def {
 	// The qualified name lay above the code until the code object held it.
-	d := op(MakeFunction, when[int8](e.since(3200) && !e.since(3460) && (!e.isPyPy() || !e.from(3, 11)), 2, 1), 1)
+	d := op(MakeFunction, when[int8](e.since(3200) && !e.since(3460) && e.pypyMagic < pypyQualName, 2, 1), 1)
 	switch {
 	case e.since(3553):
 		return d

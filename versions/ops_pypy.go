@@ -1,7 +1,10 @@
 package versions
 
-// pypyExceptionTable is the magic from which PyPy handles exceptions as CPython 3.11 does.
-const pypyExceptionTable = 432
+// The magics of PyPy 3.11 that took up changes of CPython 3.11.
+const (
+	pypyQualName       = 416 // code objects hold their qualified name
+	pypyExceptionTable = 432
+)
 
 // pypyOp describes PyPy's own opcodes, and those that work differently there.
 func pypyOp(name string, e era) def {
@@ -20,7 +23,7 @@ func pypyOp(name string, e era) def {
 	case "BUILD_MAP_UNPACK_WITH_CALL":
 		return op(Other, 0, 1).plus(popsLowByte)
 	}
-	if e.pypyMagic < pypyExceptionTable {
+	if !e.hasExceptionTable() {
 		return pypyBlockOp(name)
 	}
 	switch name {

@@ -45,7 +45,7 @@ func TestArgumentsAgreeWithSources(t *testing.T) {
 			op := describe(fact.Name, r.era)
 			// 3.13's threshold is its last opcode without an argument, not the first with one.
 			want := int(fact.Number) >= facts.HaveArgument && fact.Name != "WITH_EXCEPT_START"
-			if op.Meaning != Invalid && (op.Arg != ArgNone) != want && !(r.era.isPyPy() && fact.Name == "COPY") {
+			if op.Meaning != Invalid && (op.Arg != ArgNone) != want && (!r.era.isPyPy() || fact.Name != "COPY") {
 				t.Errorf("%v: %s has argument kind %d", r, fact.Name, op.Arg)
 			}
 		}

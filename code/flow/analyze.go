@@ -230,7 +230,7 @@ func (g *Graph) linkPreds() {
 	for _, b := range g.Blocks {
 		for _, e := range b.Succs {
 			if known := e.To.Preds; len(known) == 0 || known[len(known)-1] != b {
-				e.To.Preds = append(known, b)
+				e.To.Preds = append(e.To.Preds, b)
 			}
 		}
 	}

@@ -154,12 +154,14 @@ func (g *Graph) reset(c *code.Code) {
 func copyCode(dst, src *code.Code) {
 	old := *dst
 	*dst = *src
-	dst.Consts, dst.Names = append(old.Consts[:0], src.Consts...), append(old.Names[:0], src.Names...)
-	dst.VarNames = append(old.VarNames[:0], src.VarNames...)
-	dst.CellVars, dst.FreeVars = append(old.CellVars[:0], src.CellVars...), append(old.FreeVars[:0], src.FreeVars...)
-	dst.LocalsPlusNames = append(old.LocalsPlusNames[:0], src.LocalsPlusNames...)
-	dst.LocalsPlusKinds = append(old.LocalsPlusKinds[:0], src.LocalsPlusKinds...)
+	dst.Consts, dst.Names = refill(old.Consts, src.Consts), refill(old.Names, src.Names)
+	dst.VarNames = refill(old.VarNames, src.VarNames)
+	dst.CellVars, dst.FreeVars = refill(old.CellVars, src.CellVars), refill(old.FreeVars, src.FreeVars)
+	dst.LocalsPlusNames = refill(old.LocalsPlusNames, src.LocalsPlusNames)
+	dst.LocalsPlusKinds = refill(old.LocalsPlusKinds, src.LocalsPlusKinds)
 }
+
+func refill[T any](memory, items []T) []T { return append(memory[:0], items...) }
 
 // Build returns the analysed graph of c, which it leaves unchanged.
 func Build(c *code.Code) (*Graph, error) {
