@@ -75,6 +75,8 @@ func compose(e *encoder, v code.Value, sortSets bool) ([]byte, error) {
 
 func (c *composer) prefers(wire.Kind) bool { return false }
 
+func (c *composer) null() byte { return c.tags[wire.Null][0].Byte }
+
 func (c *composer) spell(v code.Value, kind wire.Kind) {
 	id, hasIdentity := identityOf(v, kind)
 	if hasIdentity {
@@ -167,9 +169,8 @@ func (c *composer) link() {
 }
 
 func (c *composer) choose(v code.Value, kind wire.Kind) *wire.Tag {
-	intern := (kind == wire.Str || kind == wire.Bytes) && looksLikeName(textOf(v))
 	for _, tag := range c.tags[kind] {
-		if (intern || !tag.Interned) && c.fits(tag, v, kind) {
+		if (!tag.Interned || looksLikeName(textOf(v))) && c.fits(tag, v, kind) {
 			return tag
 		}
 	}

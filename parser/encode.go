@@ -4,7 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
+	"reflect"
 	"slices"
+	"sync"
 
 	"github.com/pycparse/pycparse/code"
 	"github.com/pycparse/pycparse/internal/wire"
@@ -19,7 +21,7 @@ type encoder struct {
 	lexicon  *wire.Lexicon
 	protocol int
 	speller  speller
-	arena    arena
+	arena    *arena // for the objects that stand for a code object's fields
 	depth    int
 	within   *code.Code // the innermost code object, for errors
 }
@@ -29,6 +31,8 @@ type speller interface {
 	spell(v code.Value, kind wire.Kind)
 	// prefers reports whether the next object had best be of a kind, given the choice.
 	prefers(kind wire.Kind) bool
+	// null returns the byte that ends a dict.
+	null() byte
 }
 
 // A refusal is the panic that ends an encoding.
@@ -38,7 +42,12 @@ func newEncoder(out []byte, d *Data) *encoder {
 	return &encoder{out: out, release: d.Release, lexicon: lexiconOf(d.Release), protocol: d.Protocol}
 }
 
+var idleArenas = sync.Pool{New: func() any { return new(arena) }}
+
 func (e *encoder) run(s speller, v code.Value) (err error) {
+	e.arena = idleArenas.Get().(*arena)
+	e.arena.recycle()
+	defer idleArenas.Put(e.arena)
 	defer func() {
 		if fault := recover(); fault != nil {
 			r, ok := fault.(refusal)
@@ -68,21 +77,26 @@ func (e *encoder) value(v code.Value) {
 	if len(e.out) > wire.MaxSize {
 		e.failf("the data would be larger than the limit of %d bytes", wire.MaxSize)
 	}
-	if isNil(v) {
+	kind := kindOf(v)
+	if isNil(v, kind) {
 		e.failf("cannot marshal a nil value; Python's None is code.None")
 	}
-	if long, ok := v.(code.Long); ok && !e.release.Has(versions.LongType) {
-		v = code.NewInt(long.Int)
+	if kind == wire.Long && !e.release.Has(versions.LongType) {
+		v = code.NewInt(v.(code.Long).Int)
+		kind = kindOf(v)
 	}
-	e.speller.spell(v, kindOf(v))
+	e.speller.spell(v, kind)
 	e.depth--
 }
 
-func isNil(v code.Value) bool {
-	switch v {
-	case nil, code.Long{}, (*code.Code)(nil), (*code.List)(nil), (*code.Set)(nil),
-		(*code.Dict)(nil), (*code.FrozenDict)(nil), (*code.Slice)(nil):
+func isNil(v code.Value, kind wire.Kind) bool {
+	switch kind {
+	case wire.Null:
 		return true
+	case wire.Long:
+		return v.(code.Long).Int == nil
+	case wire.List, wire.Set, wire.Dict, wire.FrozenDict, wire.Slice, wire.Code:
+		return reflect.ValueOf(v).IsNil()
 	}
 	return false
 }
@@ -137,7 +151,7 @@ func (e *encoder) object(first byte, v code.Value) {
 			e.value(entry.Key)
 			e.value(entry.Value)
 		}
-		e.out = append(e.out, e.lexicon.Tag(wire.Null).Byte)
+		e.out = append(e.out, e.speller.null())
 	case wire.Slice:
 		for _, field := range tag.Fields {
 			e.value(*sliceMember(v.(*code.Slice), field.Member))

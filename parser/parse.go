@@ -91,14 +91,9 @@ type Reader struct {
 }
 
 // idleReaders lends memory for the tree to callers that keep the values.
-var idleReaders sync.Pool
+var idleReaders = sync.Pool{New: func() any { return new(Reader) }}
 
-func borrowReader() *Reader {
-	if r, ok := idleReaders.Get().(*Reader); ok {
-		return r
-	}
-	return new(Reader)
-}
+func borrowReader() *Reader { return idleReaders.Get().(*Reader) }
 
 func (r *Reader) giveBack() {
 	clear(r.lowerer.targets)

@@ -45,19 +45,22 @@ func require(fits bool) {
 	}
 }
 
-// seek moves to the original's next object, and returns its lexeme.
+// seek moves to the original's next tag, and returns its lexeme.
 func (r *replayer) seek() *wire.Lexeme {
 	for ; ; r.tree.Next(&r.at) {
 		require(r.at.Offset < r.tree.End)
 		if r.tree.Peek(&r.at).IsTag() {
-			if lexeme := &r.lexicon.Lexemes[r.tree.Data[r.at.Offset]]; lexeme.Kind != wire.Null {
-				return lexeme
-			}
+			return &r.lexicon.Lexemes[r.tree.Data[r.at.Offset]]
 		}
 	}
 }
 
 func (r *replayer) prefers(kind wire.Kind) bool { return r.seek().Kind == kind }
+
+func (r *replayer) null() byte {
+	require(r.prefers(wire.Null))
+	return r.tree.Next(&r.at)[0]
+}
 
 func (r *replayer) spell(v code.Value, kind wire.Kind) {
 	lexeme := r.seek()
@@ -82,11 +85,10 @@ func (r *replayer) spell(v code.Value, kind wire.Kind) {
 			r.targets[target] = v
 		}
 	}
-	switch fits := r.fits(lexeme.Tag, v, kind); {
-	case lexeme.Tag.Kind == kind && (!fits || lexeme.Shape != wire.Fixed && (kind == wire.Float || kind == wire.Complex)) && r.spells(lexeme, token, v):
+	if lexeme.Kind == kind && r.spells(lexeme, token, v) {
 		r.out = append(r.out, token...)
-	default:
-		require(fits)
+	} else {
+		require(r.fits(lexeme.Tag, v, kind))
 		r.object(token[0], v)
 	}
 	if lexeme.Target {
@@ -100,10 +102,10 @@ func (r *replayer) spells(lexeme *wire.Lexeme, token []byte, v code.Value) bool 
 	switch {
 	case lexeme.Tag.MinProtocol > r.protocol:
 		return false
-	case lexeme.ASCII:
+	case lexeme.ASCII && !isASCII(textOf(v)):
 		text, _ := decodeText(token[1+lexeme.Size:], true)
 		return text == textOf(v)
-	case lexeme.Kind == wire.Float, lexeme.Kind == wire.Complex:
+	case lexeme.Shape != wire.Fixed && (lexeme.Kind == wire.Float || lexeme.Kind == wire.Complex):
 		original, err := decodeScalar(lexeme.Tag, token[1:], r.release)
 		return err == nil && code.Equal(original, v)
 	}

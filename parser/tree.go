@@ -184,6 +184,24 @@ func (r *ruleNode) GetChild(i int) antlr.Tree {
 	return r.view.node(r.next, r, field)
 }
 
+func (r *ruleNode) GetStart() antlr.Token {
+	return tokenOf(r.GetChild(0), (*ruleNode).GetStart)
+}
+
+func (r *ruleNode) GetStop() antlr.Token {
+	return tokenOf(r.GetChild(r.GetChildCount()-1), (*ruleNode).GetStop)
+}
+
+func tokenOf(child antlr.Tree, ofRule func(*ruleNode) antlr.Token) antlr.Token {
+	switch child := child.(type) {
+	case *ruleNode:
+		return ofRule(child)
+	case *tokenNode:
+		return child.GetSymbol()
+	}
+	return nil
+}
+
 func (r *ruleNode) GetChildren() []antlr.Tree {
 	children := make([]antlr.Tree, r.GetChildCount())
 	for i := range children {

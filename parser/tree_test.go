@@ -64,7 +64,12 @@ func TestTreeOfABrokenFile(t *testing.T) {
 }
 
 func TestTreePrintsWithTheRuntime(t *testing.T) {
-	got := must(parser.ParseTree(fixtures.Read("3.15", "hello"), nil)).Root.ToStringTree(nil, nil)
+	data := fixtures.Read("3.15", "hello")
+	root := must(parser.ParseTree(data, nil)).Root.(antlr.ParserRuleContext)
+	if first, last := root.GetStart().GetStart(), root.GetStop().GetStop(); first != 16 || last != len(data)-1 {
+		t.Errorf("the root runs from %d to %d", first, last)
+	}
+	got := root.ToStringTree(nil, nil)
 	if want := "(marshal (w_code TYPE_CODE LONG LONG LONG LONG LONG TYPE_STRING (w_small_tuple "; !strings.HasPrefix(got, want) {
 		t.Errorf("got %s", got)
 	}

@@ -27,6 +27,7 @@ func TestOddSpellingsWriteBack(t *testing.T) {
 		want          code.Value
 	}{
 		{"3.13", "\xce", code.None},
+		{"3.13", "{\xb0", &code.Dict{}},
 		{"3.13", "I\x01\x00\x00\x00\x00\x00\x00\x00", code.Int(1)},
 		{"3.13", "\xec\xff\xff\xff\xff\x01\x00", code.Int(-1)},
 		{"2.7", "l\x00\x00\x00\x00", code.Long{Int: new(big.Int)}},

@@ -18,6 +18,7 @@ import (
 
 	"github.com/pycparse/pycparse/tools/regen/internal/derive"
 	"github.com/pycparse/pycparse/tools/regen/internal/sources"
+	"github.com/pycparse/pycparse/versions/cartridge"
 )
 
 func main() {
@@ -76,10 +77,11 @@ func findTrees(dirs []string, strict bool) (map[string]string, error) {
 	}
 	trees := map[string]string{}
 	for _, dir := range dirs {
-		series, err := sources.Series(dir)
+		facts, err := cartridge.Read(dir)
 		if err != nil {
 			return nil, err
 		}
+		series := facts.Name()
 		if other, ok := trees[series]; ok {
 			return nil, fmt.Errorf("%s and %s are both of %s", other, dir, series)
 		}
@@ -98,6 +100,9 @@ func deriveGrammars(root string, trees map[string]string) (map[string][]byte, er
 	kept := slices.SortedFunc(maps.Keys(all), derive.CompareSeries)
 	kept = slices.DeleteFunc(kept, func(series string) bool { return trees[series] != "" })
 	for _, series := range refreshed {
+		if strings.HasPrefix(series, "pypy") {
+			continue // it has no marshal.c, and gives only opcodes
+		}
 		if all[series], err = derive.Extract(trees[series], series, all); err != nil {
 			return nil, err
 		}

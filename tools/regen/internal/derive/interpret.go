@@ -1,6 +1,7 @@
 package derive
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -27,6 +28,7 @@ type interpreter struct {
 	calls     []string // the functions that are running, without macros
 	stream    string   // the name of the WFILE parameter in the innermost one
 	args      map[string]csource.Expr
+	macroUse  int // inside a macro, the line that uses it
 }
 
 // A path is one way through the code so far.
@@ -83,7 +85,7 @@ func (in *interpreter) block(block c.IBlockContext, paths []path) []path {
 }
 
 func (in *interpreter) statement(statement c.IStatementContext, p path) []path {
-	line := lineOf(statement)
+	line := cmp.Or(in.macroUse, lineOf(statement))
 	switch s := statement.(type) {
 	case *c.CompoundContext:
 		return in.block(s.Block(), []path{p})
@@ -225,8 +227,8 @@ func (in *interpreter) run(name string, args []csource.Expr, line int) []path {
 	for i, param := range function.Params {
 		callee.args[param] = args[i]
 	}
-	if !function.Macro {
-		callee.calls = append(slices.Clip(in.calls), name)
+	if callee.macroUse = line; !function.Macro {
+		callee.calls, callee.macroUse = append(slices.Clip(in.calls), name), 0
 	}
 	paths := callee.block(function.Body, []path{{}})
 	for i, p := range paths {

@@ -3,6 +3,7 @@ package derive
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -90,6 +91,17 @@ func (w write) describe() string {
 	}
 }
 
+// isArithmetic reports whether an integer is scrambled on its way out. The sign of
+// a long's count is the one thing that CPython computes there.
+func isArithmetic(value csource.Expr) bool {
+	if len(value.Split("?")) > 1 {
+		return false
+	}
+	return slices.ContainsFunc(value, func(t csource.Term) bool {
+		return slices.Contains([]string{"+", "-", "*", "/", "%", "^", "~", "&", "|", "<<", ">>"}, t.Word)
+	})
+}
+
 // structMember matches co->co_name, slice->start, and a variable such as co_code.
 var structMember = regexp.MustCompile(`^(?:\w+->(?:co_)?|co_)(\w+)$`)
 
@@ -98,6 +110,8 @@ func payload(file *csource.File, writes []write, record bool) (string, error) {
 	var fields []string
 	for i, w := range writes {
 		switch member := structMember.FindStringSubmatch(w.value.String()); {
+		case w.op == opInt && isArithmetic(w.value):
+			return "", file.Errorf(w.line, "cannot undo the arithmetic in %s", w.value)
 		case record && (member == nil || w.op != opInt && w.op != opObject):
 			return "", file.Errorf(w.line, "expected a member of the object, written as it is, not %s", w.describe()+" "+w.value.String())
 		case record:

@@ -1,0 +1,1 @@
+#define Py_MARSHAL_VERSION 2
