@@ -17,8 +17,8 @@ type Tree struct {
 type Node uint16
 
 const (
-	exit    Node = 0
-	ruleBit      = 0x80
+	exit    = 0
+	ruleBit = 0x80
 	// longToken in place of a length says that it is in the next two nodes.
 	longToken = 0xff
 )

@@ -72,16 +72,16 @@ func formatTable(formats []*format) []byte {
 	}
 	fmt.Fprintf(&table, goHead+"var formats = [...]wire.Format{\n", "package versions")
 	for _, f := range formats {
-		tags := "[]wire.Tag{\n"
+		var tags []string
 		for _, tag := range f.tags {
 			fields := ""
 			if tag.Shape == wire.Record {
 				fields = share(strings.ToLower(kindNames[tag.Kind])+"Fields"+identifier(f.name), fieldsLiteral(tag.Fields))
 			}
-			tags += tagLiteral(tag, fields)
+			tags = append(tags, tagLiteral(tag, fields))
 		}
 		fmt.Fprintf(&table, "{Name: %q, Protocol: %d, MaxDepth: %d, RefFlag: %#x, Tags: %s},\n",
-			f.name, f.Protocol, cmp.Or(f.MaxDepth, unlimitedDepth), f.RefFlag, share("tags"+identifier(f.name), tags+"}"))
+			f.name, f.Protocol, cmp.Or(f.MaxDepth, unlimitedDepth), f.RefFlag, share("tags"+identifier(f.name), "[]wire.Tag{\n"+strings.Join(tags, "")+"}"))
 	}
 	return slices.Concat(table.Bytes(), []byte("}\n"), lists.Bytes())
 }
@@ -94,12 +94,12 @@ func tagLiteral(t wire.Tag, fields string) string {
 }
 
 func fieldsLiteral(fields []wire.Field) string {
-	text := "[]wire.Field{\n"
-	for _, f := range fields {
-		text += literal("Name", quote(f.Name), "Member", constant(memberNames, f.Member), "Size", f.Size,
+	lines := make([]string, len(fields))
+	for i, f := range fields {
+		lines[i] = literal("Name", quote(f.Name), "Member", constant(memberNames, f.Member), "Size", f.Size,
 			"Kind", constant(kindNames, f.Kind), "Item", constant(kindNames, f.Item), "Also", constant(kindNames, f.Also))
 	}
-	return text + "}"
+	return "[]wire.Field{\n" + strings.Join(lines, "") + "}"
 }
 
 // literal spells keys and values as a line of a composite literal, leaving out zero values.
