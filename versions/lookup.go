@@ -47,6 +47,10 @@ func (id stockID) build() *Release {
 // isFinal reports whether stock facts are the last of their series. PyPy's have several.
 func (f *Facts) isFinal() bool { return finalOf(f.Implementation, f.Major, f.Minor) == f }
 
+// hasPast reports whether CPython's past magics lead up to the facts. They do not
+// where the tables were generated from a fork, whose opcodes would misread them.
+func (f *Facts) hasPast() bool { return f.Implementation == CPython && pastOf(f.Magic) != nil }
+
 func finalOf(implementation string, major, minor int) *Facts {
 	for i := len(finals) - 1; i >= 0; i-- {
 		if f := &finals[i]; f.Major == major && f.Minor == minor && f.Implementation == implementation {
@@ -65,7 +69,7 @@ func ByMagic(magic Magic) *Release {
 		}
 	}
 	if past := pastOf(magic); past != nil {
-		if f := finalOf(CPython, past.major, past.minor); f != nil {
+		if f := finalOf(CPython, past.major, past.minor); f != nil && f.hasPast() {
 			return stockID{f, magic}.release()
 		}
 	}
@@ -138,7 +142,7 @@ func All() iter.Seq[*Release] {
 			f := &finals[i]
 			for _, past := range history {
 				magic := MagicOf(uint16(past.number))
-				if f.Implementation == CPython && past.major == f.Major && past.minor == f.Minor && magic != f.Magic &&
+				if past.major == f.Major && past.minor == f.Minor && magic != f.Magic && f.hasPast() &&
 					!yield(stockID{f, magic}.release()) {
 					return
 				}

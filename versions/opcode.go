@@ -96,6 +96,12 @@ func (op *Opcode) Operand(arg uint32) int {
 	return int(arg >> op.Shift)
 }
 
+// Pair returns the two variables in the argument of an [ArgLocalPair].
+func Pair(arg uint32) (first, second uint32) { return arg >> PairBits, arg & (1<<PairBits - 1) }
+
+// PairBits is the width of each half of an [ArgLocalPair].
+const PairBits = 4
+
 // Flags returns the flag bits of a raw argument, such as the bit with which
 // LOAD_GLOBAL also pushes NULL.
 func (op *Opcode) Flags(arg uint32) uint32 { return arg & (1<<op.Shift - 1) }

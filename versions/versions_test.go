@@ -1,7 +1,10 @@
 package versions
 
 import (
+	"fmt"
+	"os"
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -156,6 +159,21 @@ func TestForeign(t *testing.T) {
 	} {
 		if got := Foreign([]byte(data)); got != want {
 			t.Errorf("Foreign(%q) = %q, want %q", data, got, want)
+		}
+	}
+}
+
+func TestDocsListEveryRelease(t *testing.T) {
+	page, err := os.ReadFile("../docs/releases.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i := range finals {
+		f := &finals[i]
+		r := stockID{f, f.Magic}.release()
+		row := fmt.Sprintf("| %s | %v | %d | %d | %d | %s |", r.Name, r.Magic, r.Header.Size(), r.Protocol(), len(f.Opcodes), f.Source)
+		if !strings.Contains(string(page), row) {
+			t.Errorf("docs/releases.md lacks the row %s", row)
 		}
 	}
 }

@@ -39,8 +39,8 @@ func TestUnchangedGraphsGiveTheSameCode(t *testing.T) {
 			if again := must(g.Encode()); len(again.Bytecode) > len(c.Bytecode) || verify.Check(again) != nil {
 				t.Errorf("%v: %s is worse for splitting and fusing: %v", f, c.Name, verify.Check(again))
 			}
-			// From 3.7, the compiler counts the stack exactly.
-			if exact := c.Release.Header == versions.HeaderFlags && c.Name == "divide"; exact && g.StackSize != c.StackSize {
+			// From 3.7, CPython's compiler counts the stack exactly.
+			if r := c.Release; r.Implementation == versions.CPython && r.Header == versions.HeaderFlags && c.Name == "divide" && g.StackSize != c.StackSize {
 				t.Errorf("%v: stack size %d, want %d", f, g.StackSize, c.StackSize)
 			}
 		}

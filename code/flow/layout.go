@@ -35,10 +35,10 @@ func sizeOf(r *versions.Release, op *versions.Opcode) int {
 // maxPrefixes bounds [Spelling.Prefixes]. More than three add nothing to an argument.
 const maxPrefixes = 255
 
-// relaxRounds is how often layOut grows only the jumps that it must. Compiled code
-// settles in two or three rounds, but a chain of jumps that each push the next over
-// the limit would take a round for each.
-const relaxRounds = 16
+// exactRounds returns how often layOut grows only the jumps that it must. Compiled
+// code settles in a few rounds, but a chain of jumps that each push the next over
+// the limit would take a round for each, and so quadratic time.
+func exactRounds(nodes int) int { return max(16, 1<<22/(nodes+1)) }
 
 // layOut finds the shortest encoding of a graph whose blocks are numbered and
 // whose jumps point in a direction that their opcodes can go.
@@ -63,7 +63,7 @@ func layOut(g *Graph) layout {
 	}
 	for round := 0; ; round++ {
 		l.place(g)
-		if !l.growJumps(g, round >= relaxRounds) {
+		if !l.growJumps(g, round >= exactRounds(count)) {
 			return l
 		}
 	}

@@ -6,8 +6,6 @@ import (
 	"github.com/pycparse/pycparse/versions"
 )
 
-const pairBits = 4
-
 // SplitPairs replaces each superinstruction, such as LOAD_FAST_LOAD_FAST, with its
 // two halves. Both keep its offset and position.
 func (g *Graph) SplitPairs() {
@@ -25,8 +23,8 @@ func (g *Graph) SplitPairs() {
 		for _, n := range b.Nodes {
 			if n.Op != nil && n.Op.Halves[0] != nil {
 				first := n
-				first.Op, first.Arg = n.Op.Halves[0], n.Arg>>pairBits
-				n.Op, n.Arg, n.Spelling = n.Op.Halves[1], n.Arg&(1<<pairBits-1), nil
+				first.Arg, n.Arg = versions.Pair(n.Arg)
+				first.Op, n.Op, n.Spelling = n.Op.Halves[0], n.Op.Halves[1], nil
 				nodes = append(nodes, first)
 			}
 			nodes = append(nodes, n)
@@ -45,7 +43,7 @@ func (g *Graph) FusePairs() {
 	}
 	fused := func(a, b *Node) *versions.Opcode {
 		sameLine := a.Position.Line == b.Position.Line || a.Position.Line < 0 || b.Position.Line < 0
-		if a.Op == nil || a.Op.Arg != versions.ArgLocal || !sameLine || (a.Arg|b.Arg)>>pairBits != 0 {
+		if a.Op == nil || a.Op.Arg != versions.ArgLocal || !sameLine || (a.Arg|b.Arg)>>versions.PairBits != 0 {
 			return nil
 		}
 		halves := [2]*versions.Opcode{a.Op, b.Op}
@@ -61,7 +59,7 @@ func (g *Graph) FusePairs() {
 			if i+1 < len(b.Nodes) {
 				if op := fused(&n, &b.Nodes[i+1]); op != nil {
 					i++
-					n.Op, n.Arg = op, n.Arg<<pairBits|b.Nodes[i].Arg
+					n.Op, n.Arg = op, n.Arg<<versions.PairBits|b.Nodes[i].Arg
 				}
 			}
 			nodes = append(nodes, n)

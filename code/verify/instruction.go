@@ -33,7 +33,8 @@ func Instruction(c *code.Code, in *code.Instruction) string {
 	case versions.ArgLocal:
 		return local(c, op, n)
 	case versions.ArgLocalPair:
-		return local(c, op, max(n>>4, n&15))
+		first, second := versions.Pair(in.Arg)
+		return local(c, op, int(max(first, second)))
 	case versions.ArgFree:
 		return cell(c, op, n)
 	case versions.ArgOperator, versions.ArgChoice:

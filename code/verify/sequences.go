@@ -85,8 +85,9 @@ type loan struct{ depth, variable int }
 const maxLoans = 32
 
 func (l *lender) step(op *versions.Opcode, arg uint32) (sound bool) {
-	if first, second := op.Halves[0], op.Halves[1]; first != nil {
-		return l.step(first, arg>>4) && l.step(second, arg&15)
+	if op.Halves[0] != nil {
+		first, second := versions.Pair(arg)
+		return l.step(op.Halves[0], first) && l.step(op.Halves[1], second)
 	}
 	pops, pushes := op.Stack(arg)
 	held := len(l.loans)

@@ -116,8 +116,9 @@ type binder struct {
 // step applies an instruction, and reports whether what it reads is bound.
 func (b *binder) step(op *versions.Opcode, arg uint32) bool {
 	b.anywhere |= b.unbound
-	if first, second := op.Halves[0], op.Halves[1]; first != nil {
-		return b.step(first, arg>>4) && b.step(second, arg&15)
+	if op.Halves[0] != nil {
+		first, second := versions.Pair(arg)
+		return b.step(op.Halves[0], first) && b.step(op.Halves[1], second)
 	}
 	i := op.Operand(arg)
 	switch op.Meaning {
