@@ -2,6 +2,7 @@ package listing
 
 import (
 	"io"
+	"slices"
 
 	"github.com/pycparse/pycparse/asm/repr"
 	"github.com/pycparse/pycparse/code"
@@ -61,7 +62,7 @@ type Result struct {
 }
 
 func (l *Lister) begin(w io.Writer, in Input) {
-	l.out, l.text, l.err, l.result = w, l.text[:0], nil, Result{}
+	l.out, l.text, l.err, l.result = w, slices.Grow(l.text[:0], 2*flushSize), nil, Result{}
 	l.allowance = baseAllowance + allowancePerByte*in.Size
 	l.searchAllowance = l.allowance
 }

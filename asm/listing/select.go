@@ -37,8 +37,8 @@ func Select(root *code.Code, glob string) iter.Seq[Named] {
 			if n.matches(glob) && !yield(n) {
 				return
 			}
-			for i := len(n.Consts) - 1; i >= 0; i-- {
-				if child, ok := n.Consts[i].(*code.Code); ok && !seen[child] {
+			for _, v := range slices.Backward(n.Consts) {
+				if child, ok := v.(*code.Code); ok && !seen[child] {
 					pending = append(pending, n.child(child))
 				}
 			}

@@ -70,11 +70,11 @@ func extract(in *inputs, source, target string, all bool) error {
 	if written.Load() == 0 {
 		return err
 	}
-	summary := fmt.Sprintf("wrote %s to %s\n", count(int(written.Load()), "file"), target)
+	summary := fmt.Appendf(nil, "wrote %s to %s\n", count(int(written.Load()), "file"), target)
 	for _, name := range scripts {
-		summary += fmt.Sprintf("the program starts in %s\n", repr.AppendPrintable(nil, filepath.Join(target, name)))
+		summary = fmt.Appendf(summary, "the program starts in %s\n", repr.AppendPrintable(nil, filepath.Join(target, name)))
 	}
-	return cmp.Or(err, printText(summary))
+	return cmp.Or(err, printText(string(summary)))
 }
 
 // placed gives each entry a name of its own to be written under, and notes the program's own scripts.

@@ -158,6 +158,8 @@ func copyFile(e input.Entry, folder *output.Folder) error {
 			return e.Wrap(err)
 		}
 		return folder.Symlink(target, e.Name)
+	case info.IsDir():
+		return folder.Mkdir(e.Name)
 	case !info.Mode().IsRegular():
 		return fmt.Errorf("%s: not copied: not a regular file", e.Path)
 	}
@@ -184,8 +186,8 @@ func sameFile(a, b string) bool {
 func liesIn(path, folder string) bool {
 	path, _ = filepath.Abs(path)
 	for ; !sameFile(path, folder); path = filepath.Dir(path) {
-		if real, err := filepath.EvalSymlinks(path); err == nil {
-			path = real
+		if resolved, err := filepath.EvalSymlinks(path); err == nil {
+			path = resolved
 		}
 		if path == filepath.Dir(path) {
 			return false

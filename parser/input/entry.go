@@ -21,7 +21,7 @@ import (
 // MaxSize is the size of the largest file that is read into memory.
 const MaxSize = 1 << 30
 
-var errTooLarge = fmt.Errorf("larger than the limit of %d MiB", MaxSize>>20)
+var errTooLarge = errors.New("larger than the limit of 1 GiB")
 
 // An Entry is a file that was found. It can be read at any time, from any goroutine.
 type Entry struct {

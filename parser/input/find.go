@@ -30,7 +30,7 @@ var ErrNoCode = errors.New("holds no compiled Python files")
 // A file that a path names is taken whatever it holds. In a folder or an archive,
 // a file is taken if its name ends in .pyc or .pyo, or if it starts with a known magic.
 type Finder struct {
-	// Others also yields the files that are not compiled Python, marked [Entry.Other].
+	// Others also yields what is not compiled Python, links and empty folders included, marked [Entry.Other].
 	Others bool
 	// Shallow leaves closed the archives that lie in a folder or in another archive.
 	Shallow bool
@@ -155,6 +155,9 @@ func (s *search) folder(dir Entry) {
 	children, err := os.ReadDir(dir.Path)
 	if err != nil {
 		s.fail(dir, err)
+	} else if len(children) == 0 && dir.Name != "" {
+		dir.Other = true
+		s.emit(dir)
 	}
 	for _, child := range children {
 		if s.stopped {

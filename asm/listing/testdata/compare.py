@@ -32,16 +32,18 @@ def compare(listed, code, path):
         if comparable(value):
             same(text, repr(value), where)
 
-    rows = list(dis.get_instructions(code.replace(co_consts=(None,) * len(code.co_consts)) if hasattr(code, "replace") else code))
-    same([(i["offset"], i["opname"], i["arg"]) for i in listed["instructions"]], [(r.offset, r.opname, r.arg) for r in rows], where)
+    rows = list(dis.get_instructions(code))
+    same(len(listed["instructions"]), len(rows), where)
     for ours, row in zip(listed["instructions"], rows):
+        same((ours["offset"], ours["opname"], ours["arg"]), (row.offset, row.opname, row.arg), where)
         same(ours.get("error"), None, where, row)
         if row.opcode in dis.hasjrel + dis.hasjabs:
             same(ours["target"], row.argval, where, row)
         elif row.opcode in dis.hasconst:
             same(ours["argrepr"], listed["consts"][row.arg], where, row)
         elif row.opcode in dis.hasname + dis.haslocal + dis.hasfree + dis.hascompare:
-            same(ours["argrepr"].split(" + ")[0], ", ".join(row.argval) if isinstance(row.argval, tuple) else row.argval, where, row)
+            names = ", ".join(row.argval) if isinstance(row.argval, tuple) else row.argval
+            same(ours["argrepr"].split(" + ")[0], names, where, row)
         elif row.opname.startswith(("BINARY_OP", "CALL_INTRINSIC")):
             same(ours["argrepr"], row.argrepr, where, row)
         if hasattr(row, "positions"):
@@ -49,7 +51,8 @@ def compare(listed, code, path):
         elif row.starts_line is not None:
             same(ours["line"], row.starts_line, where, row)
     if hasattr(code, "co_exceptiontable"):
-        same([tuple(e.values()) for e in listed["exceptions"]], list(map(tuple, dis._parse_exception_table(code))), where)
+        ranges = [tuple(entry) for entry in dis._parse_exception_table(code)]
+        same([tuple(entry.values()) for entry in listed["exceptions"]], ranges, where)
 
     children = [value for value in code.co_consts if isinstance(value, types.CodeType)]
     same(len(listed["children"]), len(children), where)
@@ -57,6 +60,8 @@ def compare(listed, code, path):
         compare(pair[0], pair[1], path)
 
 
+if hasattr(sys, "set_int_max_str_digits"):
+    sys.set_int_max_str_digits(0)
 count = 0
 for line in open(sys.argv[1], encoding="utf-8"):
     listed = json.loads(line)

@@ -110,6 +110,15 @@ func (f *Folder) Write(name string, contents io.Reader, attributes Attributes) e
 	})
 }
 
+// Mkdir makes a folder, unless it is there.
+func (f *Folder) Mkdir(name string) error {
+	dir, err := f.subfolder(filepath.FromSlash(name))
+	if err != nil {
+		return describe(filepath.Join(f.path, name), err)
+	}
+	return dir.Close()
+}
+
 // Symlink makes or replaces a symbolic link.
 func (f *Folder) Symlink(target, name string) error {
 	return f.replace(name, func(dir *os.Root, temporary string) error { return dir.Symlink(target, temporary) })
