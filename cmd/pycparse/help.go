@@ -6,7 +6,9 @@ import (
 	"io/fs"
 	"os"
 	"runtime/debug"
+	"slices"
 	"strings"
+	"text/tabwriter"
 
 	"github.com/spf13/pflag"
 
@@ -70,7 +72,7 @@ func (c *command) help() string {
 		fmt.Fprintf(&b, "\n%s\n", strings.TrimSpace(c.details))
 	}
 	if flags, _ := c.flags(); flags.HasAvailableFlags() {
-		fmt.Fprintf(&b, "\nFlags:\n%s", flags.FlagUsagesWrapped(100))
+		fmt.Fprintf(&b, "\nFlags:\n%s", describeFlags(flags))
 	}
 	b.WriteString("\nExample:\n")
 	for line := range strings.SplitSeq(strings.TrimSpace(c.example), "\n") {
@@ -79,15 +81,44 @@ func (c *command) help() string {
 	return b.String()
 }
 
-// mistypedCommand returns an error if word, which names no command, cannot be meant as a path or a flag of dis.
-func mistypedCommand(word string) error {
-	if strings.HasPrefix(word, "-") || strings.ContainsAny(word, `./\`) {
-		return nil
+// describeFlags lists the flags without the "[=true|false]" that pflag puts behind each switch.
+func describeFlags(flags *pflag.FlagSet) string {
+	var b strings.Builder
+	table := tabwriter.NewWriter(&b, 0, 0, 2, ' ', 0)
+	flags.VisitAll(func(f *pflag.Flag) {
+		short := "   "
+		if f.Shorthand != "" {
+			short = "-" + f.Shorthand + ","
+		}
+		value, usage := pflag.UnquoteUsage(f)
+		if f.NoOptDefVal != "" {
+			value = ""
+		}
+		if !slices.Contains([]string{"", "0", "false", "[]"}, f.DefValue) {
+			usage += " (default " + f.DefValue + ")"
+		}
+		if !f.Hidden {
+			fmt.Fprintf(table, "  %s --%s %s\t%s\n", short, f.Name, value, usage)
+		}
+	})
+	_ = table.Flush() // a strings.Builder does not fail
+	return b.String()
+}
+
+// mistypedCommand returns an error if a call that does not start with a command is not meant for dis either.
+func mistypedCommand(args []string) error {
+	if !strings.HasPrefix(args[0], "-") && !strings.ContainsAny(args[0], `./\`) && isMissing(args[0]) {
+		return unknownCommand(args[0])
 	}
-	if _, err := os.Stat(word); !errors.Is(err, fs.ErrNotExist) {
-		return nil
+	if flags, _ := disCommand.flags(); flags.Parse(args) == nil && findCommand(flags.Arg(0)) != nil && isMissing(flags.Arg(0)) {
+		return usagef("the command goes before the flags: pycparse %s %s ...", flags.Arg(0), args[0])
 	}
-	return unknownCommand(word)
+	return nil
+}
+
+func isMissing(path string) bool {
+	_, err := os.Stat(path)
+	return errors.Is(err, fs.ErrNotExist)
 }
 
 func unknownCommand(word string) error {

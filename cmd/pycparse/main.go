@@ -66,7 +66,7 @@ func dispatch(args []string) exitStatus {
 	if cmd := findCommand(args[0]); cmd != nil {
 		return finish(cmd.name, cmd.call(args[1:]))
 	}
-	if err := mistypedCommand(args[0]); err != nil {
+	if err := mistypedCommand(args); err != nil {
 		return finish("", err)
 	}
 	return finish(disCommand.name, disCommand.call(args))
