@@ -122,7 +122,7 @@ func (a *assembly) fail(offset int32, err error) {
 
 func (a *assembly) readLines() {
 	if offset := firstNonText(string(a.Source)); offset >= 0 {
-		a.fail(int32(offset), errors.New("not UTF-8 text; assemble what pycparse dis --asm prints, saved as UTF-8"))
+		a.fail(int32(offset), errors.New("not UTF-8 text, or it holds a NUL; assemble what pycparse dis --asm prints, saved as UTF-8"))
 		return
 	}
 	for lines := syntax.NewReader(a.Source); lines.More(); {

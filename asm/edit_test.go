@@ -121,6 +121,24 @@ func TestAStringIsNoDocstringByAccident(t *testing.T) {
 	}
 }
 
+func TestOperandsOutgrowTheirOpcodes(t *testing.T) {
+	f := assemble(t, `.python 3.14
+.code f(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q)
+top: LOAD_SMALL_INT 1000
+     LOAD_FAST_LOAD_FAST a, q
+     BUILD_TUPLE 3
+     POP_JUMP_IF_NONE top
+     JUMP_FORWARD top`)
+	var got []string
+	for _, in := range asm.Lift(f.Code).Instructions() {
+		got = append(got, fmt.Sprint(in.Op, in.Args))
+	}
+	const want = "LOAD_CONST[1000] LOAD_FAST[a] LOAD_FAST[q] BUILD_TUPLE[3] POP_JUMP_IF_NOT_NONE[L2] JUMP_BACKWARD[L1] JUMP_BACKWARD[L1]"
+	if strings.Join(got, " ") != want {
+		t.Errorf("got %v, want %s", got, want)
+	}
+}
+
 func TestAFailedEditChangesNothing(t *testing.T) {
 	data := fixtures.Read("3.13", "control")
 	c := parse(t, data).Code

@@ -2,6 +2,7 @@ package asm_test
 
 import (
 	"errors"
+	"slices"
 	"strings"
 	"testing"
 
@@ -26,7 +27,7 @@ func TestErrorsNameThePlaceAndTheCause(t *testing.T) {
 		{in("  JUMP_ABSOLUTE x"), "did you mean JUMP_FORWARD?"},
 		{in(".lien 3"), `4:1: unknown directive ".lien"; did you mean .line?`},
 		{in(".flags GENERATR"), `4:8: Python 3.13 has no flag "GENERATR"; did you mean GENERATOR?`},
-		{in("again:\n  JUMP_FORWARD agian"), `5:16: no label "agian" in this code object; did you mean again?`},
+		{in("again:\n  JUMP_FORWARD agaim"), `5:16: no label "agaim" in this code object; did you mean again?`},
 		{in("x:\nx:"), `5:1: the label "x" is already defined`},
 		{in("  LOAD_CONST"), "4:3: LOAD_CONST needs a constant"},
 		{in("  POP_TOP 1"), "4:11: POP_TOP takes no operand"},
@@ -86,6 +87,15 @@ func TestUnverifiedCodeOnRequest(t *testing.T) {
 	}
 	if c, err := f.BuildUnverified(); err != nil || len(c.Bytecode) != 8 || c.StackSize < 1 {
 		t.Errorf("BuildUnverified: %+v, %v", c, err)
+	}
+}
+
+func TestEndlessRepetitionIsRefused(t *testing.T) {
+	r := versions.Must("3.13")
+	c := &code.Code{Release: r, Consts: []code.Value{code.Str(strings.Repeat("x", 1<<23))}}
+	c.Bytecode = slices.Repeat([]byte{r.OpNamed("LOAD_CONST").Number, 0}, 1<<20)
+	if _, err := asm.Print(&parser.File{Code: c}, asm.Exact); err == nil {
+		t.Error("no error")
 	}
 }
 

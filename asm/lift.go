@@ -1,6 +1,7 @@
 package asm
 
 import (
+	"math"
 	"slices"
 	"strconv"
 
@@ -337,6 +338,7 @@ func (l *lifter) appendOperands(n *flow.Node) {
 		spelled = (n.Arg == 0 || !l.exact) && op.Meaning != versions.Cache
 	case op.Meaning == versions.CopyFreeVars && operand == len(l.Frees):
 		spelled = true
+	case op.Meaning == versions.LoadSmallInt && n.Arg > math.MaxUint8: // as a number, it would become a LOAD_CONST
 	case op.Arg == versions.ArgNumber, op.Arg == versions.ArgNone:
 		l.args, spelled = append(l.args, int(n.Arg)), true
 	case op.Arg == versions.ArgFlags:

@@ -23,7 +23,7 @@ func findOpcode(r *versions.Release, name string) (*versions.Opcode, error) {
 		return r.Op(uint8(number)), nil
 	}
 	if other := counterpart(r, upper); other != "" {
-		return nil, fmt.Errorf("%v has no %s; did you mean %s?", r, upper, other) //nolint:staticcheck // it is a question
+		return nil, fmt.Errorf("%v has no %s; did you mean %s?", r, upper, other)
 	}
 	var names []string
 	for op := range r.Opcodes() {

@@ -137,6 +137,10 @@ func (p *pools) operation(op *versions.Opcode, args []any, f *Function) (o opera
 		return o, nil
 	}
 	first, rest := args[0], args[1:]
+	if n, ok := first.(int); ok && op.Meaning == versions.LoadSmallInt && (n < 0 || n > math.MaxUint8) {
+		op = p.release.Find(versions.LoadConst)
+		o.op = op
+	}
 	switch op.Arg {
 	case versions.ArgConst, versions.ArgName, versions.ArgLocal, versions.ArgFree:
 		o.refs[0], err = p.use(op.Arg, first)

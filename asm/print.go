@@ -4,12 +4,10 @@ import (
 	"encoding/hex"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/pycparse/pycparse/asm/internal/literal"
 	"github.com/pycparse/pycparse/asm/internal/syntax"
-	"github.com/pycparse/pycparse/asm/listing"
 	"github.com/pycparse/pycparse/code"
 	"github.com/pycparse/pycparse/parser"
 	"github.com/pycparse/pycparse/versions"
@@ -43,54 +41,6 @@ func Append(dst []byte, f *parser.File, detail Detail) ([]byte, error) {
 		p.Put("\n")
 		p.block(blocks.All[i])
 	}
-	return p.Text, p.Err
-}
-
-// Blocks names the code objects of a file as its assembly text does, and prints them one by one.
-type Blocks struct {
-	// All holds each code object once, parents first.
-	All []*code.Code
-	// SortSets prints the items of a set in a fixed order, not that of the file.
-	SortSets bool
-
-	ids   map[*code.Code]string
-	named map[string]*code.Code
-	count map[string]int // of the blocks that share each name
-}
-
-// NewBlocks returns the blocks of a code object and of those nested in it.
-func NewBlocks(root *code.Code) *Blocks {
-	b := &Blocks{ids: map[*code.Code]string{}, named: map[string]*code.Code{}, count: map[string]int{}}
-	for named := range listing.Select(root, "") {
-		b.add(named.Code, named.Qualified)
-	}
-	return b
-}
-
-func (b *Blocks) add(c *code.Code, name string) {
-	id := name
-	for b.named[id] != nil {
-		b.count[name]++
-		id = name + "~" + strconv.Itoa(b.count[name]+1)
-	}
-	b.ids[c], b.named[id], b.All = id, c, append(b.All, c)
-}
-
-// Find returns the code object with an id, or nil.
-func (b *Blocks) Find(id string) *code.Code { return b.named[id] }
-
-// ID returns the name of a code object's block, such as Shape.area or <lambda>~2.
-func (b *Blocks) ID(c *code.Code) string {
-	if _, known := b.ids[c]; !known { // it lies inside another constant
-		b.add(c, c.Name)
-	}
-	return b.ids[c]
-}
-
-// Append appends the text of one block to dst.
-func (b *Blocks) Append(dst []byte, c *code.Code, detail Detail) ([]byte, error) {
-	p := b.printer(dst, detail)
-	p.block(c)
 	return p.Text, p.Err
 }
 
@@ -147,6 +97,10 @@ func (p *printer) preamble(f *parser.File) {
 }
 
 func (p *printer) block(c *code.Code) {
+	if operandBytes(c) > literal.MaxText { // lifting would hash them all before the text grew too long
+		p.Err = literal.ErrTooLong
+		return
+	}
 	f := p.builder.lift(c, p.detail == Exact)
 	id := p.ID(c)
 	p.Put(".code ")
@@ -180,6 +134,29 @@ func (p *printer) block(c *code.Code) {
 		p.field(".exact", q.Field)
 		p.printf(", %#08x\n", q.seal)
 	}
+}
+
+// operandBytes adds up the names, strings and integers that the instructions of c refer to.
+func operandBytes(c *code.Code) (total int64) {
+	for r := c.InstructionReader(); r.Next(); {
+		switch i, kind := r.Op.Operand(r.Arg), r.Op.Arg; {
+		case kind == versions.ArgConst && i < len(c.Consts):
+			switch v := c.Consts[i].(type) {
+			case code.Str:
+				total += int64(len(v))
+			case code.Bytes:
+				total += int64(len(v))
+			case code.Long:
+				total += int64(v.BitLen() / 8)
+			}
+		case kind == versions.ArgName && i < len(c.Names):
+			total += int64(len(c.Names[i]))
+		case kind == versions.ArgLocal || kind == versions.ArgFree:
+			name, _ := c.Variable(kind, i)
+			total += int64(len(name))
+		}
+	}
+	return total
 }
 
 func (p *printer) signature(params []Param) {

@@ -2,6 +2,7 @@ package asm
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/pycparse/pycparse/asm/internal/pool"
 	"github.com/pycparse/pycparse/asm/internal/syntax"
@@ -53,8 +54,8 @@ func indexOf(names []string) map[string]int {
 		return nil
 	}
 	places := make(map[string]int, len(names))
-	for i := len(names) - 1; i >= 0; i-- {
-		places[names[i]] = i
+	for i, name := range slices.Backward(names) {
+		places[name] = i
 	}
 	return places
 }
@@ -208,7 +209,9 @@ func (f *Function) impliedFlags() code.Flags {
 	if _, isText := f.Doc.(code.Str); isText && f.Release.Has(versions.DocstringFlag) {
 		flags |= flagHasDocstring
 	}
-	if len(f.Cells)+len(f.Frees) == 0 && f.Release.Has(versions.NoFreeFlag) {
+	// PyPy leaves it off a class body.
+	marks := f.Release.Implementation != versions.PyPy || f.Flags&code.FlagNewLocals != 0 || f.Name == moduleName
+	if len(f.Cells)+len(f.Frees) == 0 && f.Release.Has(versions.NoFreeFlag) && marks {
 		flags |= code.FlagNoFree
 	}
 	return flags

@@ -186,7 +186,7 @@ func fileLine(c *code.Code) []string {
 func (c *comparison) changes() ([]change, error) {
 	var changes []change
 	for i, s := range c.sides {
-		for k := 0; k < len(s.All); k++ { // printing may find more
+		for k := 0; k < len(s.All); k++ { //nolint:intrange // printing may find more
 			pair := change{id: s.ID(s.All[k])}
 			pair.code[i], pair.code[1-i] = s.All[k], c.sides[1-i].Find(pair.id)
 			if i == 1 && pair.code[0] != nil {

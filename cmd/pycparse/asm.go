@@ -180,13 +180,11 @@ func printAssembly(in *inputs, paths []string, target string) error {
 	if err != nil {
 		return err
 	}
-	if e, err := onlyEntry(paths[0]); e.Name == "" {
-		if err != nil {
-			return err
-		}
-		return writeAssembly(e, target, newTransform(), &template)
+	entries := slices.Collect(input.Find(paths[0]))
+	if entries[0].Name == "" {
+		return writeAssembly(entries[0], target, newTransform(), &template)
 	}
-	return intoFolder(target, input.Find(paths...), func(folder *output.Folder) func(input.Entry) error {
+	return intoFolder(target, slices.Values(entries), func(folder *output.Folder) func(input.Entry) error {
 		loader, toText := template, newTransform()
 		return func(e input.Entry) error {
 			text, err := toText.apply(&loader, e)

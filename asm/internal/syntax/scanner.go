@@ -157,7 +157,8 @@ func (s scanner) wordOrOperator(i int) (kind int32, end int) {
 }
 
 func (s scanner) dotted(i int) (kind int32, end int) {
-	for end = i + 1; isASCIILetter(s.at(end)); end++ {
+	for end = i + 1; isASCIILetter(s.at(end)); {
+		end++
 	}
 	switch name := string(s[i+1 : end]); {
 	case strings.EqualFold(name, "code"):

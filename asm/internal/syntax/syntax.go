@@ -96,6 +96,8 @@ func (r *Reader) explain() error {
 		message = "expected .try START..END -> HANDLER"
 	case token.Type == newline || token.Type == EOF:
 		message = "the line ends too soon"
+	case text == "\x1b":
+		message = "the text holds a terminal's colour codes"
 	case text == ";":
 		message += "; a comment starts with #"
 	case token == first && token.Type == Number:
