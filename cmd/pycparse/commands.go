@@ -11,6 +11,7 @@ var commands = []*command{
 	&extractCommand,
 	&normalizeCommand,
 	&asmCommand,
+	&optCommand,
 	&versionsCommand,
 }
 

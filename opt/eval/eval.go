@@ -107,10 +107,19 @@ func Binary(r *versions.Release, op versions.Operator, x, y code.Value) (code.Va
 
 // Tuple returns the tuple of items, which it copies.
 func Tuple(items ...code.Value) (code.Value, bool) {
-	if weight(code.Tuple(items), maxSequence) > maxSequence {
+	if !Copyable(code.Tuple(items)) {
 		return nil, false
 	}
 	return append(code.Tuple{}, items...), true
+}
+
+// Copyable reports whether v is small, can be written to a file of any release,
+// and would equal a copy of itself.
+func Copyable(v code.Value) bool {
+	return weight(v, maxSequence) <= maxSequence && !holds(v, func(item code.Value) bool {
+		_, slice := item.(*code.Slice)
+		return slice || isNaN(item)
+	})
 }
 
 func known(v code.Value, ok bool) (code.Value, bool) {
@@ -158,7 +167,6 @@ func kindOf(v code.Value) kind {
 // limit if there are more or if v is not plain immutable data. Stopping at the
 // limit makes it safe for cycles and for heavily shared tuples.
 func weight(v code.Value, limit int) int {
-	var items []code.Value
 	switch v := v.(type) {
 	case code.Singleton, code.Bool, code.Int, code.Float, code.Complex:
 		return 1
@@ -168,17 +176,12 @@ func weight(v code.Value, limit int) int {
 		return 1 + len(v)
 	case code.Bytes:
 		return 1 + len(v)
-	case code.Tuple:
-		items = v
-	case code.FrozenSet:
-		items = v
-	case *code.Slice:
-		items = []code.Value{v.Start, v.Stop, v.Step}
+	case code.Tuple, code.FrozenSet, *code.Slice:
 	default:
 		return limit + 1
 	}
 	total := 1
-	for _, item := range items {
+	for _, item := range itemsOf(v) {
 		if total > limit {
 			break
 		}
@@ -189,17 +192,29 @@ func weight(v code.Value, limit int) int {
 
 // portable reports whether v is small, and the same to every build of the release.
 func portable(r *versions.Release, v code.Value) bool {
-	return weight(v, maxOperand) <= maxOperand && (r.Has(versions.UnicodeText) || !dependsOnUnicodeWidth(v))
+	return weight(v, maxOperand) <= maxOperand && (r.Has(versions.UnicodeText) || !holds(v, dependsOnUnicodeWidth))
 }
 
-// dependsOnUnicodeWidth reports whether v holds text that the narrow builds of
+// dependsOnUnicodeWidth reports whether v is text that the narrow builds of
 // Python 2 keep as surrogate pairs, and so count and order differently.
 func dependsOnUnicodeWidth(v code.Value) bool {
+	text, _ := v.(code.Str)
+	return slices.ContainsFunc(text.Runes(), func(c rune) bool { return c > 0xffff || utf16.IsSurrogate(c) })
+}
+
+// holds reports whether v, whose weight is bounded, is or contains a value that passes a test.
+func holds(v code.Value, test func(code.Value) bool) bool {
+	return test(v) || slices.ContainsFunc(itemsOf(v), func(item code.Value) bool { return holds(item, test) })
+}
+
+func itemsOf(v code.Value) []code.Value {
 	switch v := v.(type) {
-	case code.Str:
-		return slices.ContainsFunc(v.Runes(), func(c rune) bool { return c > 0xffff || utf16.IsSurrogate(c) })
 	case code.Tuple:
-		return slices.ContainsFunc(v, dependsOnUnicodeWidth)
+		return v
+	case code.FrozenSet:
+		return v
+	case *code.Slice:
+		return []code.Value{v.Start, v.Stop, v.Step}
 	}
-	return false
+	return nil
 }

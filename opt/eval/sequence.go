@@ -47,13 +47,13 @@ func concatenate(x, y code.Value) (code.Value, bool) {
 	case code.Tuple:
 		joined = slices.Concat(x, y.(code.Tuple))
 	}
-	return known(joined, weight(joined, maxSequence) <= maxSequence)
+	return known(joined, Copyable(joined))
 }
 
 func repeat(sequence, times code.Value) (code.Value, bool) {
 	n, ok := indexOf(times)
 	n = max(n, 0)
-	if !ok || n > maxSequence || (weight(sequence, maxOperand)-1)*n >= maxSequence {
+	if !ok || !Copyable(sequence) || n > maxSequence || (weight(sequence, maxOperand)-1)*n >= maxSequence {
 		return nil, false
 	}
 	switch s := sequence.(type) {
@@ -88,7 +88,7 @@ func subscript(r *versions.Release, sequence, index code.Value) (code.Value, boo
 			result = code.Tuple(items)
 		}
 	}
-	return known(result, weight(result, maxSequence) <= maxSequence && !isNaN(result))
+	return known(result, Copyable(result))
 }
 
 // pick returns the items that an index or a slice selects.

@@ -1,0 +1,121 @@
+package opt
+
+import (
+	"slices"
+
+	"github.com/pycparse/pycparse/code/flow"
+	"github.com/pycparse/pycparse/opt/internal/vector"
+	"github.com/pycparse/pycparse/versions"
+)
+
+// removeUnused removes each store that nothing reads or sees, of a constant or of
+// a new function. A store of any other object, or over one, decides when that
+// object is released, and stays.
+//
+//	b = 8, never read   →   nothing
+func removeUnused(u *unit) (changes int) {
+	l := liveness{analysis: u.analysis()}
+	found := false
+	for n, note := range l.noted {
+		if found = l.removable(n, note); found {
+			break
+		}
+	}
+	if !found {
+		return 0
+	}
+	l.solve()
+	for _, b := range l.order {
+		l.walk(b, func(n *flow.Node, note *note, after, onError uses) {
+			if l.removable(n, note) && !l.needs(after, n) && !l.needs(onError, n) {
+				replace(n, u.instruction(versions.Pop, 0))
+				changes++
+			}
+		})
+	}
+	return changes
+}
+
+// liveness finds the variables whose values may yet matter at each point.
+type liveness struct {
+	*analysis
+	none, all vector.Vector[flag]
+	onEntry   []uses // by block
+}
+
+// uses says what may happen to each variable before it is next stored.
+type uses struct {
+	read vector.Vector[flag] // by the unit's own instructions
+	seen vector.Vector[flag] // other code runs, which could look at it
+}
+
+type flag bool
+
+// Join returns whether either flag is set.
+func (f flag) Join(other flag) flag { return f || other }
+
+func (u uses) join(other uses) uses {
+	var none vector.Vector[flag]
+	return uses{u.read.Join(other.read, none), u.seen.Join(other.seen, none)}
+}
+
+func (l *liveness) removable(n *flow.Node, note *note) bool {
+	return note != nil && storesVariable(n) && note.quiet && note.operand.releasesQuietly()
+}
+
+// needs reports whether the value that a node stores matters, given the uses after it.
+func (l *liveness) needs(after uses, store *flow.Node) bool {
+	u, index := l.unit, l.variables.of(store)
+	// A callee can read its caller's locals. In a whole program, it reads only the globals that it names.
+	visible := u.level() < wholeProgram || u.isScript() && u.module.globals.readByFunctions[u.NameOf(store)]
+	return bool(after.read.At(index)) || visible && bool(after.seen.At(index))
+}
+
+func (l *liveness) solve() {
+	count := len(l.variables.indices)
+	l.none, l.all = vector.Repeat(flag(false), count), vector.Repeat(flag(true), count)
+	l.onEntry = slices.Repeat([]uses{{l.none, l.none}}, len(l.unit.Blocks))
+	for busy := true; busy; {
+		busy = false
+		for _, b := range slices.Backward(l.order) {
+			old := l.onEntry[b.Index]
+			l.onEntry[b.Index] = old.join(l.walk(b, nil))
+			busy = busy || l.onEntry[b.Index] != old
+		}
+	}
+}
+
+// walk goes through a block backward, and returns the uses at its start. It calls
+// visit, unless that is nil, with the uses after each store and those in its handler.
+func (l *liveness) walk(b *flow.Block, visit func(n *flow.Node, note *note, after, onError uses)) uses {
+	now, onError := uses{l.none, l.none}, uses{l.none, l.none}
+	for _, e := range b.Succs {
+		if e.Kind == flow.EdgeException {
+			onError = l.onEntry[e.To.Index]
+		} else {
+			now = l.onEntry[e.To.Index].join(now)
+		}
+	}
+	for i := range slices.Backward(b.Nodes) {
+		n, index := &b.Nodes[i], l.variables.of(&b.Nodes[i])
+		var note *note
+		if notes := l.notes[b.Index]; notes != nil {
+			note = &notes[i]
+		}
+		switch {
+		case index == untracked:
+		case storesVariable(n):
+			if visit != nil {
+				visit(n, note, now, onError)
+			}
+			now = uses{now.read.With(index, false), now.seen.With(index, false)}
+		default:
+			now.read = now.read.With(index, true)
+		}
+		// Whoever kept the frame can still read it after the return.
+		if note == nil || !note.quiet || note.escaped && is(n, versions.Return, versions.ReturnConst) {
+			now.seen = l.all
+		}
+	}
+	return now.join(onError)
+}

@@ -1,0 +1,156 @@
+// Optrandom has each interpreter run seeded random programs before and after
+// optimization, at both levels, and reports any difference in what they do.
+// Run it through `make opt-random`.
+package main
+
+import (
+	"embed"
+	"errors"
+	"fmt"
+	"log"
+	"maps"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+
+	"github.com/spf13/pflag"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/pycparse/pycparse/code"
+	"github.com/pycparse/pycparse/opt"
+	"github.com/pycparse/pycparse/parser"
+	"github.com/pycparse/pycparse/tools/internal/pythons"
+	"github.com/pycparse/pycparse/tools/internal/randprog"
+	"github.com/pycparse/pycparse/versions"
+)
+
+//go:embed *.py
+var scripts embed.FS
+
+var (
+	releases = pflag.StringSlice("python", pythons.Versions(), "the `versions` to run on")
+	seed     = pflag.Uint64("seed", 1, "the first program's seed")
+	programs = pflag.Uint64("programs", 2000, "programs for each version")
+	jobs     = pflag.Int("jobs", runtime.NumCPU(), "versions at a time")
+)
+
+// batchSize keeps command lines short, and an interpreter's memory small.
+const batchSize = 250
+
+func main() {
+	log.SetFlags(0)
+	log.SetPrefix("optrandom: ")
+	pflag.Parse()
+	failures := make([]error, len(*releases))
+	var group errgroup.Group
+	group.SetLimit(max(*jobs, 1))
+	for i, version := range *releases {
+		group.Go(func() error {
+			failures[i] = check(version)
+			return failures[i]
+		})
+	}
+	if group.Wait() != nil {
+		log.Fatal(errors.Join(failures...))
+	}
+}
+
+// A trial is the programs of one interpreter.
+type trial struct {
+	python  pythons.Python
+	release *versions.Release
+	folder  string
+	changes map[string]int
+}
+
+// check leaves its folder behind if it fails.
+func check(version string) error {
+	python, err := pythons.Ensure(version)
+	if err != nil {
+		return err
+	}
+	folder, err := os.MkdirTemp("", "optrandom-"+version+"-")
+	if err != nil {
+		return err
+	}
+	if err := os.CopyFS(folder, scripts); err != nil {
+		return err
+	}
+	t := trial{python, versions.Must(version), folder, map[string]int{}}
+	for done := uint64(0); done < *programs; done += batchSize {
+		if err := t.batch(*seed+done, min(batchSize, *programs-done)); err != nil {
+			return fmt.Errorf("%v, in %s: %w", python, folder, err)
+		}
+	}
+	summary := ""
+	for _, pass := range slices.Sorted(maps.Keys(t.changes)) {
+		summary += fmt.Sprintf(", %s %d", pass, t.changes[pass])
+	}
+	fmt.Printf("%-4s %d programs, no difference%s\n", version, *programs, summary)
+	return os.RemoveAll(folder)
+}
+
+func (t *trial) batch(first, count uint64) error {
+	var stems []string
+	for seed := first; seed < first+count; seed++ {
+		stem := fmt.Sprint("seed", seed)
+		source := randprog.Generate(seed, t.release.Major, t.release.Minor)
+		if err := os.WriteFile(filepath.Join(t.folder, stem+".py"), []byte(source), 0o644); err != nil {
+			return err
+		}
+		stems = append(stems, stem)
+	}
+	if err := t.drive("compile", stems); err != nil {
+		return err
+	}
+	for _, stem := range stems {
+		if err := t.optimize(filepath.Join(t.folder, stem)); err != nil {
+			return fmt.Errorf("%s: %w", stem, err)
+		}
+	}
+	return t.drive("compare", stems)
+}
+
+// drive runs driver.py, which prints only what is wrong.
+func (t *trial) drive(action string, stems []string) error {
+	cmd := t.python.Command(append([]string{"-B", "driver.py", action}, stems...)...)
+	cmd.Dir = t.folder
+	out, err := cmd.CombinedOutput()
+	if err == nil && len(out) > 0 {
+		err = errors.New("behaviour differs")
+	}
+	if err != nil {
+		return fmt.Errorf("%w\n%s", err, out)
+	}
+	return nil
+}
+
+func (t *trial) optimize(stem string) error {
+	data, err := os.ReadFile(stem + ".original")
+	if err != nil {
+		return err
+	}
+	parsed, err := parser.ParseData(data, t.release)
+	if err != nil {
+		return err
+	}
+	original := parsed.Value.(*code.Code)
+	for suffix, whole := range map[string]bool{".default": false, ".whole": true} {
+		result, err := opt.Optimize(original, opt.Options{WholeProgram: whole})
+		if err != nil {
+			return err
+		}
+		for pass, n := range result.Changes {
+			t.changes[pass] += n
+		}
+		parsed.Value = result.Code
+		if data, err = parsed.Bytes(); err != nil {
+			return err
+		}
+		if err := os.WriteFile(stem+suffix, data, 0o644); err != nil {
+			return err
+		}
+	}
+	return nil
+}
