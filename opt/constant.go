@@ -49,16 +49,14 @@ func isUnique(v code.Value) bool {
 
 // mayAdd reports whether v may be put in a pool, to stand for an equal object.
 func (m *module) mayAdd(v code.Value) bool {
-	if m.comparesIdentity {
-		return isUnique(v)
+	if m.comparesIdentity && !isUnique(v) {
+		return false
 	}
 	switch v.(type) {
-	case code.Singleton, code.Bool, code.Int:
-		return true
-	case code.Float:
+	case code.Bool, code.Int, code.Float:
 		return eval.Copyable(v)
 	}
-	return m.level > frameExact && eval.Copyable(v)
+	return v == code.None || m.level > frameExact && eval.Copyable(v)
 }
 
 func (u *unit) canLoad(c *constant) bool {

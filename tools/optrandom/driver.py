@@ -3,13 +3,14 @@
 usage: driver.py (compile | compare) STEM...
 
 Compiling turns STEM.py into the marshal data STEM.original. Comparing runs that
-beside STEM.default and STEM.whole, and prints a line for each difference.
+beside STEM.default, STEM.whole and any STEM.simplified, and prints a line for each difference.
 """
 
 import collections
 import gc
 import itertools
 import marshal
+import os
 import sys
 import warnings
 
@@ -121,6 +122,8 @@ def main(action, stems):
         compare(default + " inspected", run(original, intrusive=True), run(default, intrusive=True))
         compare(default + " traced", run(original, tracer=trace_lines), run(default, tracer=trace_lines))
         compare_whole(original, whole, plain)
+        if os.path.exists(stem + ".simplified"):
+            compare(stem + ".simplified", plain, run(stem + ".simplified"))
 
 
 main(sys.argv[1], sys.argv[2:])

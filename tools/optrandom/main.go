@@ -136,6 +136,11 @@ func (t *trial) optimize(stem string) error {
 		return err
 	}
 	original := parsed.Value.(*code.Code)
+	write := func(suffix string, c *code.Code) error {
+		parsed.Value = c
+		data, err := parsed.Bytes()
+		return errors.Join(err, os.WriteFile(stem+suffix, data, 0o644))
+	}
 	for suffix, whole := range map[string]bool{".default": false, ".whole": true} {
 		result, err := opt.Optimize(original, opt.Options{WholeProgram: whole})
 		if err != nil {
@@ -144,13 +149,16 @@ func (t *trial) optimize(stem string) error {
 		for pass, n := range result.Changes {
 			t.changes[pass] += n
 		}
-		parsed.Value = result.Code
-		if data, err = parsed.Bytes(); err != nil {
-			return err
-		}
-		if err := os.WriteFile(stem+suffix, data, 0o644); err != nil {
+		if err := write(suffix, result.Code); err != nil {
 			return err
 		}
 	}
-	return nil
+	if !slices.Contains(pythons.Hosts(), t.python.Version) {
+		return nil
+	}
+	simplified, err := simplify(original)
+	if err != nil {
+		return err
+	}
+	return write(".simplified", simplified)
 }

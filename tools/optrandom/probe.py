@@ -94,6 +94,8 @@ def drive(coroutine):
 
 
 class Obj(object):
+    number, events = 0, events  # of an object whose call had the wrong arguments
+
     def __init__(self, number):
         # type: (Any) -> None
         self.number = number if type(number) is int else 1
