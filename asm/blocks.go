@@ -14,9 +14,10 @@ type Blocks struct {
 	// SortSets prints the items of a set in a fixed order, not that of the file.
 	SortSets bool
 
-	ids   map[*code.Code]string
-	named map[string]*code.Code
-	count map[string]int // of the blocks that share each name
+	workspace workspace
+	ids       map[*code.Code]string
+	named     map[string]*code.Code
+	count     map[string]int // of the blocks that share each name
 }
 
 // NewBlocks returns the blocks of a code object and of those nested in it.

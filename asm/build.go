@@ -276,7 +276,10 @@ func (b *builder) connect(g *flow.Graph) {
 		n := &b.nodes[j.node]
 		n.Target = g.Blocks[b.blockAt(j.target, partOperand, n.Offset)]
 	}
-	b.guard(g)
+	if len(b.f.Tries) > 0 {
+		b.guard(g)
+		guardYields(g)
+	}
 }
 
 // blockAt returns the block that a label starts, or reports the use of an unknown one.
@@ -292,51 +295,6 @@ func (b *builder) blockAt(label Label, part part, index int) int {
 	}
 	return block
 }
-
-// guard gives each block the handler of the innermost range around it.
-func (b *builder) guard(g *flow.Graph) {
-	type guarded struct {
-		start, end int
-		handler    *flow.Handler
-	}
-	var ranges []guarded
-	shared := map[flow.Handler]*flow.Handler{}
-	for i, try := range b.f.Tries {
-		known := len(b.faults)
-		start, end := b.blockAt(try.Start, partTry, i), b.blockAt(try.End, partTry, i)
-		handler := flow.Handler{Target: g.Blocks[b.blockAt(try.Handler, partTry, i)], Depth: flow.InferDepth, Lasti: try.Lasti}
-		switch {
-		case !b.f.Release.Has(versions.ExceptionTable):
-			b.fail(partTry, i, errNoExceptionTable)
-		case end < start && len(b.faults) == known:
-			b.fail(partTry, i, errors.New("the range ends before it starts"))
-		case try.HasDepth && (try.Depth < 0 || try.Depth > maxHandlerDepth):
-			b.fail(partTry, i, errors.New("the depth is negative or too large"))
-		case try.HasDepth:
-			handler.Depth = try.Depth
-		}
-		if shared[handler] == nil {
-			shared[handler] = new(handler)
-		}
-		ranges = append(ranges, guarded{start, end, shared[handler]})
-	}
-	slices.SortStableFunc(ranges, func(x, y guarded) int { return cmp.Or(x.start-y.start, y.end-x.end) })
-	var open []guarded
-	for i, block := range g.Blocks {
-		for ; len(ranges) > 0 && ranges[0].start == i; ranges = ranges[1:] {
-			open = append(open, ranges[0])
-		}
-		for len(open) > 0 && open[len(open)-1].end <= i {
-			open = open[:len(open)-1]
-		}
-		if len(open) > 0 {
-			block.Handler = open[len(open)-1].handler
-		}
-	}
-}
-
-// maxHandlerDepth is the most that an exception table can record.
-const maxHandlerDepth = 1<<29 - 1
 
 func spelling(n *flow.Node) *flow.Spelling {
 	if n.Spelling == nil {

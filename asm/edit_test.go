@@ -42,12 +42,7 @@ func TestNothingGoesStale(t *testing.T) {
 	filler.WriteString("BUILD_TUPLE 280\nSTORE_GLOBAL filler\n")
 
 	pythontest.Each(t, pythontest.Versions(), func(t *testing.T, python pythontest.Python) {
-		source := filepath.Join(t.TempDir(), "guarded.py")
-		if err := os.WriteFile(source, []byte(guarded), 0o644); err != nil {
-			t.Fatal(err)
-		}
-		pythontest.Output(t, python, "-c", "import py_compile, sys; py_compile.compile(sys.argv[1], sys.argv[1] + 'c')", source)
-		module, work, _ := strings.Cut(textOf(t, parse(t, read(t, source+"c")), asm.Exact), ".code work")
+		module, work, _ := strings.Cut(compile(t, python, guarded), ".code work")
 		work = regexp.MustCompile(`(?m)^\.line (3|7|9)\n`).ReplaceAllString(work, "${0}"+filler.String())
 		edited := assemble(t, module+".code work"+strings.Replace(work, "'old'", "'new'", 1))
 
@@ -58,6 +53,32 @@ func TestNothingGoesStale(t *testing.T) {
 			t.Error("the old constant is still there")
 		}
 	})
+}
+
+func TestClosingAGeneratorRunsAnAddedHandler(t *testing.T) {
+	const program = "log = []\ndef g():\n    yield\nit = g()\nnext(it)\nit.close()\nprint(log)\n"
+	const handler = `caught: LOAD_CONST 'handled'
+    STORE_GLOBAL log
+    RERAISE 0
+.try before..after -> caught
+`
+	pythontest.Each(t, []string{"3.11", "3.12", "3.13", "3.14", "3.15"}, func(t *testing.T, python pythontest.Python) {
+		text := regexp.MustCompile(` +YIELD_VALUE.*\n.*\n`).ReplaceAllString(compile(t, python, program), "before:\n${0}after:\n")
+		if got := run(t, assemble(t, text+handler)); got != "handled\n" {
+			t.Errorf("it prints %q", got)
+		}
+	})
+}
+
+// compile returns the text of what an interpreter makes of a program.
+func compile(t *testing.T, python pythontest.Python, program string) string {
+	t.Helper()
+	source := filepath.Join(t.TempDir(), "program.py")
+	if err := os.WriteFile(source, []byte(program), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	pythontest.Output(t, python, "-c", "import py_compile, sys; py_compile.compile(sys.argv[1], sys.argv[1] + 'c')", source)
+	return textOf(t, parse(t, read(t, source+"c")), asm.Exact)
 }
 
 func TestHandlerDepthFollowsAnEdit(t *testing.T) {

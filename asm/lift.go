@@ -16,24 +16,30 @@ import (
 //
 // Bytecode that is not a row of whole instructions, with jumps between them, is
 // carried along unseen, and the body is empty.
-func Lift(c *code.Code) *Function { return new(builder).lift(c, true) }
+func Lift(c *code.Code) *Function { return new(workspace).lift(c, true) }
+
+// A workspace lifts one code object after another in the same memory.
+type workspace struct {
+	decoder flow.Decoder
+	builder builder
+}
 
 // lift leaves out, unless exact, what only reproduces the layout of c.
-func (b *builder) lift(c *code.Code, exact bool) *Function {
-	if g, err := flow.Decode(c); err == nil {
+func (w *workspace) lift(c *code.Code, exact bool) *Function {
+	if g, err := w.decoder.Decode(c); err == nil {
 		f := liftGraph(c, g, exact)
-		if !exact || b.settle(f, c) {
+		if !exact || w.settle(f, c) {
 			return f
 		}
 	}
 	f := liftGraph(c, flow.New(c), true)
-	b.settle(f, c)
+	w.settle(f, c)
 	return f
 }
 
 // settle adds what it takes for f to build c, and reports whether it builds at all.
-func (b *builder) settle(f *Function, c *code.Code) bool {
-	built, faults := b.build(f)
+func (w *workspace) settle(f *Function, c *code.Code) bool {
+	built, faults := w.builder.build(f)
 	if len(faults) > 0 {
 		return false
 	}
@@ -258,38 +264,6 @@ func (l *lifter) label() {
 		}
 		l.Tries = append(l.Tries, try)
 	}
-}
-
-// inferableDepths returns the handlers whose depth the builder finds by itself. Those follow an edit.
-func inferableDepths(g *flow.Graph) map[*flow.Handler]bool {
-	if g.Analyze() != nil {
-		return nil
-	}
-	inferable := map[*flow.Handler]bool{}
-	depths := map[*flow.Handler]int{}
-	for _, b := range g.Blocks {
-		if _, seen := inferable[b.Handler]; seen || b.Handler == nil || !b.Reachable() {
-			continue
-		}
-		lowest, depth := b.Depth, b.Depth
-		for _, n := range b.Nodes {
-			pops, pushes := n.Op.Stack(n.Arg)
-			depth += pushes - pops
-			lowest = min(lowest, depth)
-		}
-		if inferable[b.Handler] = lowest == b.Handler.Depth; inferable[b.Handler] {
-			depths[b.Handler], b.Handler.Depth = lowest, flow.InferDepth
-		}
-	}
-	// The first block in the bytecode need not be the first that control reaches.
-	agrees := g.Analyze() == nil
-	for h, depth := range depths {
-		agrees, h.Depth = agrees && h.Depth == depth, depth
-	}
-	if !agrees {
-		return nil
-	}
-	return inferable
 }
 
 func (l *lifter) liftBody() {

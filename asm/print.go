@@ -46,14 +46,14 @@ func Append(dst []byte, f *parser.File, detail Detail) ([]byte, error) {
 
 type printer struct {
 	literal.Writer
-	detail   Detail
-	filename string
-	builder  builder
+	detail    Detail
+	filename  string
+	workspace *workspace
 }
 
 func (b *Blocks) printer(dst []byte, detail Detail) *printer {
 	root := b.All[0]
-	p := &printer{Writer: literal.Writer{Text: dst, Release: root.Release, ID: b.ID}, detail: detail, filename: root.Filename}
+	p := &printer{Writer: literal.Writer{Text: dst, Release: root.Release, ID: b.ID}, detail: detail, filename: root.Filename, workspace: &b.workspace}
 	if b.SortSets {
 		var keys code.Keyer
 		p.Arrange = func(items []code.Value) []code.Value {
@@ -101,7 +101,7 @@ func (p *printer) block(c *code.Code) {
 		p.Err = literal.ErrTooLong
 		return
 	}
-	f := p.builder.lift(c, p.detail == Exact)
+	f := p.workspace.lift(c, p.detail == Exact)
 	id := p.ID(c)
 	p.Put(".code ")
 	p.Name(id)
