@@ -12,6 +12,7 @@ var commands = []*command{
 	&normalizeCommand,
 	&asmCommand,
 	&optCommand,
+	&runCommand,
 	&versionsCommand,
 }
 

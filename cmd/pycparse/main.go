@@ -11,6 +11,8 @@ import (
 	"strings"
 
 	"github.com/spf13/pflag"
+
+	"github.com/pycparse/pycparse/jit"
 )
 
 // A command is one row of the table in commands.go.
@@ -49,6 +51,7 @@ const (
 )
 
 func main() {
+	jit.ServeIfCompiler()
 	os.Exit(int(dispatch(os.Args[1:])))
 }
 

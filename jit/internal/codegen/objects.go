@@ -42,12 +42,16 @@ func (g *generator) object(s *regalloc.Step) {
 			g.JumpIf(amd64.NotEqual, g.exitLabel(s))
 			g.Move(dst, rax)
 		})
-	case ir.OpCallUnlessEq:
-		g.detour(g.compare(s).Not(), func() {
+	case ir.OpCached:
+		key, place := g.register(x, rax), s.Args[1].Value.Imm
+		g.Arith(amd64.CMP, key, cell(place))
+		g.detour(amd64.NotEqual, func() {
+			g.store(8, cell(place+16), s.Args[3])
 			g.load(rax, s.Args[2])
-			g.load(rcx, s.Args[3])
+			g.Lea(rcx, cell(place))
 			g.CallTo(s.Value.Imm)
 		}, nil)
+		g.Move(dst, cell(place+8))
 	default:
 		panic("codegen: unexpected " + s.Value.Op.String())
 	}

@@ -91,7 +91,7 @@ func (g *generator) call(s *regalloc.Step) {
 func (g *generator) twoAddress(s *regalloc.Step, spare amd64.Reg) (amd64.Reg, regalloc.Loc) {
 	work, x, y := reg(s.Dst), s.Args[0], s.Args[1]
 	if y.Kind == regalloc.InReg && reg(y) == work {
-		if s.Value.Op.Commutative() && !work.IsVector() {
+		if s.Value.Op.Commutative() {
 			x, y = y, x
 		} else {
 			work = spare

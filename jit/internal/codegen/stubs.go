@@ -46,7 +46,7 @@ func NewTarget(layout *cpython.Layout, position, leave int64) (*Target, []byte) 
 	return t, w.Finish()
 }
 
-// KeepingStub returns a stub for OpCallUnlessEq that calls a function with C's conventions.
+// KeepingStub returns a stub for OpCached that calls a function with C's conventions.
 func KeepingStub(position, function int64) []byte {
 	w := &stubWriter{floats: true}
 	w.Origin = position

@@ -138,14 +138,14 @@ func (e *Emitter) Values(object, basicSize *ir.Value, epoch ir.Epoch) (values, v
 }
 
 // RecordInsertion notes that the value at an index has been set for the first time.
-func (e *Emitter) RecordInsertion(values *ir.Value, index int64) {
+func (e *Emitter) RecordInsertion(values, index *ir.Value) {
 	count := e.LoadAs(ir.U8, values, e.ValuesCount)
 	order := ir.Address{Base: e.Sub(values, count), Offset: e.ValuesCount - 1}
 	if e.InlineValues() {
 		capacity := e.LoadAs(ir.U8, values, 0)
 		order = ir.Item(e.Add(values, count), e.ValuesItems, capacity)
 	}
-	e.Write(ir.U8, order, e.Const(index))
+	e.Write(ir.U8, order, index)
 	e.Write(ir.U8, ir.At(values, e.ValuesCount), e.Plus(count, 1))
 }
 
@@ -153,4 +153,23 @@ func (e *Emitter) RecordInsertion(values *ir.Value, index int64) {
 func (e *Emitter) KeyEntries(keys *ir.Value) *ir.Value {
 	indexBytes := e.Binary(ir.OpShl, e.Const(1), e.LoadAs(ir.U8, keys, e.KeysIndexBytes))
 	return e.Plus(e.Add(keys, indexBytes), e.KeysIndices)
+}
+
+// IsPlainASCII tests that a string's characters are ASCII bytes at Offsets.StrData.
+func (e *Emitter) IsPlainASCII(str *ir.Value) *ir.Value {
+	state := e.Read(ir.U8, ir.At(str, e.StrState), ir.Immutable)
+	return e.Is(e.With(ir.OpAnd, state, e.StrPlainASCII), ir.Eq, e.StrPlainASCII)
+}
+
+// IsClass tests whether an object is a type.
+func (e *Emitter) IsClass(object *ir.Value) *ir.Value {
+	return e.Is(e.LoadAs(ir.S32, e.TypeOf(object), e.TypeFlags), ir.Lt, 0) // FlagTypeSubclass is bit 31
+}
+
+// GeneratorCode returns the code object of a generator or coroutine, finished or not.
+func (e *Emitter) GeneratorCode(generator *ir.Value) *ir.Value {
+	if !e.EvalPopsFrames() {
+		return e.Load(generator, HeaderSize)
+	}
+	return e.CodeOf(e.Plus(generator, e.GeneratorFrame))
 }

@@ -96,6 +96,11 @@ func (e *Emitter) TagInt(n *ir.Value) *ir.Value {
 	return e.With(ir.OpOr, e.With(ir.OpShl, n, IntTagShift), intTag)
 }
 
+// IsTaggedInt tests whether a tagged slot's contents are an integer.
+func (e *Emitter) IsTaggedInt(contents *ir.Value) *ir.Value {
+	return e.Is(e.With(ir.OpAnd, contents, intTag), ir.Eq, intTag)
+}
+
 // CodeOf returns a frame's code object.
 func (e *Emitter) CodeOf(frame *ir.Value) *ir.Value { return e.Referent(e.Load(frame, e.FrameCode)) }
 

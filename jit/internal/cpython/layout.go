@@ -40,6 +40,9 @@ func (l *Layout) Monitoring() bool { return l.Minor >= 12 }
 // EvalPopsFrames reports whether evaluating a frame also disposes of it.
 func (l *Layout) EvalPopsFrames() bool { return l.Minor >= 12 }
 
+// StoresExceptionWhole reports whether the exception being raised is one object, not a class, a value and a traceback.
+func (l *Layout) StoresExceptionWhole() bool { return l.Minor >= 12 }
+
 // CollectsInAllocator reports whether allocating a container can run the garbage collector, and so any code.
 func (l *Layout) CollectsInAllocator() bool { return l.Minor < 12 }
 
@@ -121,6 +124,7 @@ const (
 	ObjectType = 8
 	ObjectSize = 16 // of lists, tuples, bytes, bytearrays and ints; a string's length
 	HeaderSize = 16
+	TypeName   = 24
 
 	FloatValue = 16
 	IntDigits  = 24
@@ -145,6 +149,12 @@ const (
 	MemberPlace = 16
 	MemberFlags = 24
 	GetSetSize  = 40
+
+	ManagedDict = -24 // of an instance with inline values
+
+	AsyncAwait       = 0 // in PyAsyncMethods
+	AsyncNext        = 16
+	MappingSubscript = 8 // in PyMappingMethods
 
 	ModuleDef     = 24
 	ModuleDefName = 40
@@ -179,6 +189,7 @@ const (
 	FlagHeapType         = 1 << 9
 	FlagMethodDescriptor = 1 << 17
 	FlagAbstract         = 1 << 20
+	FlagTupleSubclass    = 1 << 26
 	FlagExceptionClass   = 1 << 30
 	FlagTypeSubclass     = 1 << 31
 )
@@ -195,3 +206,9 @@ const (
 
 // MemberObject is the type of a member made by __slots__.
 const MemberObject = 16
+
+// ReleasesTopFirst reports whether an instruction releases its operands from the top of the stack down.
+func (l *Layout) ReleasesTopFirst() bool { return l.Minor >= 14 }
+
+// SendPopsReceiver reports whether SEND itself pops a receiver that has returned.
+func (l *Layout) SendPopsReceiver() bool { return l.Minor < 12 }

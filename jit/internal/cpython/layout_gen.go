@@ -83,6 +83,8 @@ type Offsets struct {
 	TypeAlloc               int64
 	TypeNew                 int64
 	TypeVersion             int64
+	TypeDict                int64
+	TypeOrder               int64
 	TypeFinalize            int64
 	TypeVectorcall          int64
 	TypeSharedKeys          int64
@@ -206,6 +208,8 @@ var offsets311 = Offsets{
 	TypeAlloc:               304,
 	TypeNew:                 312,
 	TypeVersion:             384,
+	TypeDict:                264,
+	TypeOrder:               344,
 	TypeFinalize:            392,
 	TypeVectorcall:          400,
 	TypeSharedKeys:          872,
@@ -329,6 +333,8 @@ var offsets312 = Offsets{
 	TypeAlloc:               304,
 	TypeNew:                 312,
 	TypeVersion:             384,
+	TypeDict:                264,
+	TypeOrder:               344,
 	TypeFinalize:            392,
 	TypeVectorcall:          400,
 	TypeSharedKeys:          880,
@@ -452,6 +458,8 @@ var offsets313 = Offsets{
 	TypeAlloc:               304,
 	TypeNew:                 312,
 	TypeVersion:             384,
+	TypeDict:                264,
+	TypeOrder:               344,
 	TypeFinalize:            392,
 	TypeVectorcall:          400,
 	TypeSharedKeys:          880,
@@ -575,6 +583,8 @@ var offsets314 = Offsets{
 	TypeAlloc:               304,
 	TypeNew:                 312,
 	TypeVersion:             384,
+	TypeDict:                264,
+	TypeOrder:               344,
 	TypeFinalize:            392,
 	TypeVectorcall:          400,
 	TypeSharedKeys:          880,
@@ -698,6 +708,8 @@ var offsets315 = Offsets{
 	TypeAlloc:               304,
 	TypeNew:                 312,
 	TypeVersion:             384,
+	TypeDict:                264,
+	TypeOrder:               344,
 	TypeFinalize:            392,
 	TypeVectorcall:          400,
 	TypeSharedKeys:          888,

@@ -8,9 +8,10 @@ import (
 
 // symbolList names what the host looks up at start-up. A name that ends in ? may
 // be missing from a version. A name in quotes is an interned string, and a name
-// in angle brackets an object that the bootstrap passes in, in this order.
+// in angle brackets an object that the bootstrap passes in, in this order. One with a dot is a slot of a type.
 const symbolList = `
 <builtins> <disable> <empty> <locals> <vars> <dir> <eval> <exec> <set_events> <set_local_events> <use_tool_id>
+<retire> <any> <all>
 
 "__init__" "__getitem__" "__setitem__" "__contains__" "__len__" "__bool__" "__call__" "__neg__" "__iter__" "__next__"
 "__add__" "__and__" "__floordiv__" "__lshift__" "__matmul__" "__mul__" "__mod__" "__or__" "__pow__" "__rshift__"
@@ -18,7 +19,7 @@ const symbolList = `
 "__iadd__" "__iand__" "__ifloordiv__" "__ilshift__" "__imatmul__" "__imul__" "__imod__" "__ior__" "__ipow__"
 "__irshift__" "__isub__" "__itruediv__" "__ixor__"
 "__lt__" "__le__" "__eq__" "__ne__" "__gt__" "__ge__"
-"__enter__" "__exit__" "__aenter__" "__aexit__" "__class__" "__import__" "__build_class__" "send" "keys" ""
+"__enter__" "__exit__" "__aenter__" "__aexit__" "__class__" "__import__" "__build_class__" "f_locals" ""
 
 _Py_NoneStruct _Py_TrueStruct _Py_FalseStruct _Py_NotImplementedStruct
 PyBaseObject_Type PyType_Type PyLong_Type PyFloat_Type PyBool_Type PyUnicode_Type PyBytes_Type PyByteArray_Type
@@ -26,9 +27,9 @@ PyList_Type PyTuple_Type PyDict_Type PySet_Type PyFrozenSet_Type PyRange_Type Py
 PyFunction_Type PyMethod_Type PyCFunction_Type PyMethodDescr_Type PyMemberDescr_Type PyProperty_Type
 PyStaticMethod_Type PyClassMethod_Type PyGen_Type PyCoro_Type PyAsyncGen_Type PyFrame_Type PyCode_Type PySuper_Type
 PyRangeIter_Type PyListIter_Type PyTupleIter_Type PyDictIterKey_Type PyDictIterValue_Type PyDictIterItem_Type
-PySetIter_Type PyEnum_Type PyZip_Type PyReversed_Type _PyNone_Type?
+PySetIter_Type PyEnum_Type PyZip_Type PyReversed_Type PyLazyImport_Type?
 PyExc_StopIteration PyExc_AssertionError PyExc_NotImplementedError PyExc_TypeError PyExc_NameError
-PyExc_KeyError PyExc_AttributeError
+PyExc_SystemError PyExc_ValueError
 
 _PyEval_EvalFrameDefault _PyInterpreterState_SetEvalFrameFunc PyThreadState_Get PyInterpreterState_ThreadHead
 PyThreadState_Next PyEval_GetFrame PyFrame_GetBack PyTraceBack_Here Py_MakePendingCalls Py_AtExit
@@ -37,7 +38,7 @@ PyMarshal_WriteObjectToString PyCMethod_New _PyType_Lookup _Py_Dealloc Py_DecRef
 PyObject_GC_Track PyObject_GC_IsTracked PyUnicode_InternFromString
 PyErr_Clear PyErr_Fetch PyErr_Restore PyErr_NormalizeException PyException_SetTraceback PyErr_SetObject
 PyErr_Format PyErr_ExceptionMatches PyErr_GivenExceptionMatches _PyErr_SetKeyError _PyGen_FetchStopIterationValue
-PyLong_FromLong PyFloat_FromDouble PyUnicode_FromOrdinal
+PyLong_FromLong PyLong_AsLong PyFloat_FromDouble PyUnicode_FromOrdinal
 PyNumber_Add PyNumber_And PyNumber_FloorDivide PyNumber_Lshift PyNumber_MatrixMultiply PyNumber_Multiply
 PyNumber_Remainder PyNumber_Or PyNumber_Power PyNumber_Rshift PyNumber_Subtract PyNumber_TrueDivide PyNumber_Xor
 PyNumber_InPlaceAdd PyNumber_InPlaceAnd PyNumber_InPlaceFloorDivide PyNumber_InPlaceLshift
@@ -48,16 +49,18 @@ PyObject_GetAttr PyObject_SetAttr PyObject_GenericGetAttr PyObject_GenericSetAtt
 _PyObject_LookupSpecial PyObject_GetItem PyObject_SetItem PyObject_DelItem PyObject_RichCompare PyObject_IsTrue
 PyObject_Size PyObject_GetIter PyObject_Str PyObject_Repr PyObject_ASCII PyObject_Format PyObject_IsInstance
 PyObject_Vectorcall PyObject_Call PyObject_CallNoArgs PyObject_Hash PyIter_Send PyIter_Next
-PySequence_Contains PySequence_Tuple PyType_IsSubtype PyType_GenericAlloc
+PyIter_Check PySequence_Check PySequence_List PyTuple_GetSlice PySequence_Contains PySequence_Tuple PyType_IsSubtype PyType_GenericAlloc
 PyTuple_New PyList_New PyList_Append PyList_AsTuple PyList_GetSlice PyList_SetSlice _PyList_Extend
 PySet_New PySet_Add PySet_Contains _PySet_Update
-PyDict_New PyDict_SetItem PyDict_DelItem PyDict_GetItemWithError PyDict_Contains PyDict_Update _PyDict_MergeEx?
+PyDict_New PyDict_SetItem PyDict_DelItem PyDict_GetItemWithError PyDict_Contains PyDict_Update PyDict_Next
 PySlice_New PyCell_New PyMethod_New PyFunction_New _PyFunction_SetVersion? _Py_MakeCoro?
 PyUnicode_Concat PyUnicode_Append PyUnicode_Substring _PyUnicode_JoinArray _PyUnicode_Equal
 PyImport_ImportModuleLevelObject _PyIntrinsics_UnaryFunctions? _PyIntrinsics_BinaryFunctions?
 _PyEval_MatchClass? _PyEval_MatchKeys? _PySuper_Lookup?
 
-syscall getpid kill memcpy mmap munmap pthread_self pthread_getattr_np pthread_attr_getstack pthread_attr_destroy
+type.call? type.getattr? object.new? object.init? module.getattr?
+
+syscall strnlen getpid memcpy mmap munmap pthread_self pthread_getattr_np pthread_attr_getstack pthread_attr_destroy
 pthread_key_create pthread_getspecific pthread_setspecific
 pow fmod sin cos tan asin acos atan atan2 exp log log2 log10 sinh cosh tanh
 `

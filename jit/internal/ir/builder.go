@@ -206,11 +206,11 @@ func (b *Builder) CallFloat(target *Value, args ...*Value) *Value {
 	return v
 }
 
-// CallUnlessEqual calls a register-keeping stub with two arguments unless x = y.
-func (b *Builder) CallUnlessEqual(x, y *Value, stub int64, first, second *Value) {
-	v := b.NewValue(OpCallUnlessEq, Void, x, y, first, second)
+// Cached returns what a cell of three words holds for a key. A stub that keeps every register refreshes it; see OpCached.
+func (b *Builder) Cached(key, cell *Value, stub int64, first, second *Value) *Value {
+	v := b.NewValue(OpCached, Word, key, cell, first, second)
 	v.Imm = stub
-	b.emit(v)
+	return b.emit(v)
 }
 
 // Return ends the block by returning a word.

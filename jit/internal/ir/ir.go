@@ -157,3 +157,8 @@ func (f *Func) Dominators() []*Block {
 	}
 	return idom
 }
+
+// Same reports whether two operands are one value; floating ones have no identity.
+func Same(x, y *Value) bool {
+	return x == y || x != nil && y != nil && x.Op.Floating() && x.Op == y.Op && x.Type == y.Type && x.Imm == y.Imm
+}

@@ -45,13 +45,13 @@ const (
 	OpSetThread // x
 
 	OpIncref
-	OpDecref       // object: may run a finalizer
-	OpDecrefQuiet  // object: exits rather than free anything but a number or a string
-	OpBoxInt       // x: a new reference
-	OpBoxFloat     // x: a new reference
-	OpUnboxInt     // object, an int: exits if it does not fit a word
-	OpCall         // target args...: an Exit describes the frames during the call
-	OpCallUnlessEq // x y a b: unless x = y, calls the stub at Imm, which keeps every register
+	OpDecref      // object: may run a finalizer
+	OpDecrefQuiet // object: exits rather than free anything but a number or a string
+	OpBoxInt      // x: a new reference
+	OpBoxFloat    // x: a new reference
+	OpUnboxInt    // object, an int: exits if it does not fit a word
+	OpCall        // target args...: an Exit describes the frames during the call
+	OpCached      // key cell a b: the cell's second word. Unless its first is key, b goes in its third and the stub at Imm gets a and the cell
 
 	OpJump
 	OpBranch // x y: to the first successor if Cond holds
@@ -85,51 +85,51 @@ var ops = [numOps]struct {
 	args   int
 	traits traits
 }{
-	OpConst:        {"const", 0, floating},
-	OpRegion:       {"region", 0, floating},
-	OpScratch:      {"scratch", 0, floating},
-	OpThread:       {"thread", 0, floating},
-	OpStack:        {"stack", 0, floating},
-	OpParam:        {"param", 0, removable},
-	OpPhi:          {"phi", anyCount, removable},
-	OpAdd:          {"add", 2, pure | commutative},
-	OpSub:          {"sub", 2, pure},
-	OpMul:          {"mul", 2, pure | commutative},
-	OpDiv:          {"div", 2, pure},
-	OpRem:          {"rem", 2, pure},
-	OpMulHigh:      {"mulhigh", 2, pure | commutative},
-	OpAnd:          {"and", 2, pure | commutative},
-	OpOr:           {"or", 2, pure | commutative},
-	OpXor:          {"xor", 2, pure | commutative},
-	OpShl:          {"shl", 2, pure},
-	OpShr:          {"shr", 2, pure},
-	OpSar:          {"sar", 2, pure},
-	OpExtend:       {"extend", 1, pure},
-	OpSqrt:         {"sqrt", 1, pure},
-	OpToFloat:      {"tofloat", 1, pure},
-	OpTruncate:     {"truncate", 1, pure},
-	OpBits:         {"bits", 1, pure},
-	OpCompare:      {"compare", 2, pure | conditional},
-	OpSelect:       {"select", 4, removable | conditional},
-	OpAddChecked:   {"addchecked", 2, pure | commutative | exits},
-	OpSubChecked:   {"subchecked", 2, pure | exits},
-	OpMulChecked:   {"mulchecked", 2, pure | commutative | exits},
-	OpGuard:        {"guard", 2, repeatable | conditional | exits},
-	OpLoad:         {"load", anyCount, pure},
-	OpStore:        {"store", anyCount, 0},
-	OpSetThread:    {"setthread", 1, 0},
-	OpIncref:       {"incref", 1, 0},
-	OpDecref:       {"decref", 1, 0},
-	OpDecrefQuiet:  {"decrefquiet", 1, exits},
-	OpBoxInt:       {"boxint", 1, 0},
-	OpBoxFloat:     {"boxfloat", 1, 0},
-	OpUnboxInt:     {"unboxint", 1, pure | exits},
-	OpCall:         {"call", anyCount, 0},
-	OpCallUnlessEq: {"callunlesseq", 4, 0},
-	OpJump:         {"jump", 0, terminates},
-	OpBranch:       {"branch", 2, terminates | conditional},
-	OpReturn:       {"return", 1, terminates},
-	OpExit:         {"exit", 0, terminates | exits},
+	OpConst:       {"const", 0, floating},
+	OpRegion:      {"region", 0, floating},
+	OpScratch:     {"scratch", 0, floating},
+	OpThread:      {"thread", 0, floating},
+	OpStack:       {"stack", 0, floating},
+	OpParam:       {"param", 0, removable},
+	OpPhi:         {"phi", anyCount, removable},
+	OpAdd:         {"add", 2, pure | commutative},
+	OpSub:         {"sub", 2, pure},
+	OpMul:         {"mul", 2, pure | commutative},
+	OpDiv:         {"div", 2, pure},
+	OpRem:         {"rem", 2, pure},
+	OpMulHigh:     {"mulhigh", 2, pure | commutative},
+	OpAnd:         {"and", 2, pure | commutative},
+	OpOr:          {"or", 2, pure | commutative},
+	OpXor:         {"xor", 2, pure | commutative},
+	OpShl:         {"shl", 2, pure},
+	OpShr:         {"shr", 2, pure},
+	OpSar:         {"sar", 2, pure},
+	OpExtend:      {"extend", 1, pure},
+	OpSqrt:        {"sqrt", 1, pure},
+	OpToFloat:     {"tofloat", 1, pure},
+	OpTruncate:    {"truncate", 1, pure},
+	OpBits:        {"bits", 1, pure},
+	OpCompare:     {"compare", 2, pure | conditional},
+	OpSelect:      {"select", 4, removable | conditional},
+	OpAddChecked:  {"addchecked", 2, pure | commutative | exits},
+	OpSubChecked:  {"subchecked", 2, pure | exits},
+	OpMulChecked:  {"mulchecked", 2, pure | commutative | exits},
+	OpGuard:       {"guard", 2, repeatable | conditional | exits},
+	OpLoad:        {"load", anyCount, pure},
+	OpStore:       {"store", anyCount, 0},
+	OpSetThread:   {"setthread", 1, 0},
+	OpIncref:      {"incref", 1, 0},
+	OpDecref:      {"decref", 1, 0},
+	OpDecrefQuiet: {"decrefquiet", 1, exits},
+	OpBoxInt:      {"boxint", 1, 0},
+	OpBoxFloat:    {"boxfloat", 1, 0},
+	OpUnboxInt:    {"unboxint", 1, pure | exits},
+	OpCall:        {"call", anyCount, 0},
+	OpCached:      {"cached", 4, pure},
+	OpJump:        {"jump", 0, terminates},
+	OpBranch:      {"branch", 2, terminates | conditional},
+	OpReturn:      {"return", 1, terminates},
+	OpExit:        {"exit", 0, terminates | exits},
 }
 
 func (op Op) String() string    { return ops[op].name }

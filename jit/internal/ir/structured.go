@@ -100,9 +100,7 @@ func (b *Builder) either(cond *Value, rare bool, then, otherwise func()) {
 func (b *Builder) Choose(cond *Value, then, otherwise func() *Value) *Value {
 	result := b.Var(b.Const(0))
 	b.IfElse(cond, func() { result.Set(then()) }, func() { result.Set(otherwise()) })
-	chosen := result.Get()
-	b.vars = b.vars[:result.slot]
-	return chosen
+	return result.End()
 }
 
 // Loop repeats body until it jumps to done.
@@ -134,8 +132,15 @@ func (b *Builder) For(first, end *Value, body func(i *Value)) {
 		body(i.Get())
 		i.Set(b.Plus(i.Get(), 1))
 	})
-	b.vars = b.vars[:i.slot]
+	i.End()
 }
 
 // Times runs body for each i from zero up to, but without, n.
 func (b *Builder) Times(n *Value, body func(i *Value)) { b.For(b.Const(0), n, body) }
+
+// End returns the variable's value and ends its scope, with that of all declared after it.
+func (v Var) End() *Value {
+	x := v.Get()
+	v.b.vars = v.b.vars[:v.slot]
+	return x
+}

@@ -17,7 +17,7 @@ type expression struct {
 
 func expressionOf(v *ir.Value) expression {
 	e := expression{imm: v.Imm, epoch: v.Epoch, op: v.Op, typ: v.Type, cond: v.Cond, width: v.Width, scale: v.Scale}
-	for i, arg := range v.Args {
+	for i, arg := range v.Args[:min(len(v.Args), len(e.operands))] {
 		e.kinds[i], e.operands[i] = ir.OpPhi, int64(arg.ID)
 		if arg.Op.Floating() {
 			e.kinds[i], e.operands[i] = arg.Op, arg.Imm

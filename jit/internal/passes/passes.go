@@ -53,8 +53,3 @@ func (r replacements) apply(f *ir.Func) {
 		}
 	}
 }
-
-// same reports whether two operands are one value; floating ones have no identity.
-func same(x, y *ir.Value) bool {
-	return x == y || x.Op.Floating() && x.Op == y.Op && x.Type == y.Type && x.Imm == y.Imm
-}

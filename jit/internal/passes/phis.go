@@ -30,7 +30,7 @@ func removeRedundantPhis(f *ir.Func) {
 func onlyArgument(phi *ir.Value) *ir.Value {
 	first := phi.Args[0]
 	for _, arg := range phi.Args[1:] {
-		if arg != phi && !same(arg, first) {
+		if arg != phi && !ir.Same(arg, first) {
 			return nil
 		}
 	}

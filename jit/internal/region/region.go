@@ -32,7 +32,7 @@ const (
 	Answered                     // of those, the bytes that it has acted on
 	Poked                        // pokes that the compiler has written
 	Applied                      // of those, the ones that the host has applied
-	CompilerPID
+	Alive                        // a robust futex, in which the kernel sets OwnerDied when the compiler ends
 
 	// Messages is a ring. A message is a word for its Kind, a word for its size
 	// in bytes, and its fields. None runs past the end; a Skip fills the gap.
@@ -45,6 +45,9 @@ const (
 	PokeCount = 1 << 16
 )
 
+// OwnerDied is Linux's FUTEX_OWNER_DIED.
+const OwnerDied = 1 << 30
+
 // Kind is a kind of message from the host.
 type Kind int64
 
@@ -54,17 +57,28 @@ const (
 	Hello         // the region's address, then the symbol table
 	Register      // a Record, its code's address, then dumps of the constants, names and marshal bytes
 	Hot           // a Record, a byte offset in its code
-	Observed      // a Site, an object, then dumps of what the runtime found from it
+	Observed      // a Site, an object, its Traits, the observed name's index in its type's shared keys, then dumps
 	Exited        // the ID of an exit, and how often it was taken
 	Goodbye
 )
 
 // A dump is an address, a size in bytes, and that memory, padded to whole words.
-// The result of a look-up is a dump of one word at the sum of LookupSpace, the
-// type's address and the name's address shifted left by LookupShift.
+// What looking up the observed name in a type gives is dumped as one word at the
+// type's address plus Attribute, and its __init__ at the address plus Initializer.
 const (
-	LookupSpace = -1 << 63
-	LookupShift = 13
+	Attribute   = 1 << 56
+	Initializer = 2 << 56
+)
+
+// Traits are facts about an observed object that its type does not tell.
+type Traits int64
+
+// The traits.
+const (
+	Negative  Traits = 1 << iota // an int below zero
+	Huge                         // an int that does not fit a word
+	NotASCII                     // a string that is not compact ASCII
+	HasValues                    // an instance whose attributes are in its values array
 )
 
 // The data.
@@ -81,7 +95,11 @@ const (
 	WideIntTop   = IntTop + 8
 	SmallInts    = WideIntTop + 8 // the address of the first of CPython's shared ints
 
-	Variables = SmallInts + 8 // the runtime's own
+	// Characters holds the strings of one ASCII character.
+	Characters     = SmallInts + 8
+	CharacterCount = 128
+
+	Variables = Characters + 8*CharacterCount // the runtime's own
 
 	// Seen is a hash table of fingerprints of what has been reported already.
 	Seen     = Data + 1<<16
@@ -97,7 +115,8 @@ const (
 const (
 	RecordCode    = 0
 	RecordLaps    = 8  // backward jumps since the code was last started
-	RecordEntries = 16 // an entry for each two-byte code unit
+	RecordLoops   = 16 // whether the code has a loop, where only tracing can find one running
+	RecordEntries = 24 // an entry for each two-byte code unit
 )
 
 // An entry says how to run a code object from one instruction on.

@@ -1,0 +1,232 @@
+// Package build translates bytecode into IR.
+//
+// It is an abstract interpreter. Its frames hold values of which it knows the
+// representation, the type and the ownership, and it emits code only for what it
+// cannot settle. Numbers, tuples, iterators and new instances stay virtual until
+// they escape, and inlined calls have no frames until something can look.
+//
+// The same translation makes both tiers. Without observations every operation
+// takes its generic form, and in the profiling tier reports its operands.
+package build
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/pycparse/pycparse/jit/internal/helpers"
+	"github.com/pycparse/pycparse/jit/internal/ir"
+	"github.com/pycparse/pycparse/jit/internal/native"
+	"github.com/pycparse/pycparse/jit/internal/profile"
+	"github.com/pycparse/pycparse/jit/internal/region"
+	"github.com/pycparse/pycparse/versions"
+)
+
+// Limits on one unit, which bound the time and memory of compiling it.
+const (
+	maxValues   = 150_000
+	maxAttempts = 24
+)
+
+var errTooLarge = errors.New("it is too large")
+
+// A Request says what to build.
+type Request struct {
+	Program *Program
+	// Offset is where the unit starts, in bytes.
+	Offset int
+	// Profiling asks for generic code that reports what it sees.
+	Profiling bool
+	// Cautious asks for code in which no guess that fails leaves the unit.
+	Cautious bool
+	// Stress, if not zero, makes every so-manyth guard that runs exit.
+	Stress int
+	// Callee returns the program of a code object in the host, or nil.
+	Callee func(address int64) *Program
+	// FirstExit is the ID for the unit's first counted exit.
+	FirstExit int
+}
+
+// A Unit is the result of building.
+type Unit struct {
+	Func *ir.Func
+	// Exits are those that the host counts, in the order of their IDs.
+	Exits []Exit
+	// Premature says that a callee would have been inlined if it had been profiled.
+	Premature bool
+}
+
+// Build translates a program from one instruction on.
+func Build(runtime *native.Runtime, request Request) (unit *Unit, err error) {
+	defer func() {
+		if r := recover(); r == errTooLarge { //nolint:errorlint // the very value that was thrown
+			err = errTooLarge
+		} else if r != nil {
+			panic(r)
+		}
+	}()
+	// A loop's header is built on guesses about its back edges. Wrong ones are corrected here for the next attempt.
+	guesses, cells := map[loopKey]*loopGuess{}, map[cellKey]int64{}
+	for range maxAttempts {
+		b := &builder{
+			Emitter: runtime.NewEmitter(fmt.Sprintf("%s+%d", request.Program.Code.QualName, request.Offset)),
+			Request: request, guesses: guesses, cells: cells, exitIDs: map[Exit]int{}, lastEpoch: ir.Immutable,
+		}
+		if b.unit(); !b.misguessed {
+			b.result.Func = b.Func
+			return &b.result, nil
+		}
+	}
+	return nil, errors.New("its loops do not settle")
+}
+
+type builder struct {
+	*native.Emitter
+	Request
+	*state // nil where code cannot be reached
+	*activation
+	result Unit
+
+	frame, base *ir.Value // the unit's frame, and the top of the frame stack when it started
+	room        *ir.Value // a constant: how far above base the unit may push frames
+	first, last int       // the instructions that the unit covers
+
+	guesses    map[loopKey]*loopGuess
+	misguessed bool
+	cells      map[cellKey]int64
+	exitIDs    map[Exit]int
+	lastExit   *ir.Exit
+	numbers    map[*value]int // scratch for snapshots
+	lastEpoch  ir.Epoch
+	inlined    int // instructions inlined so far
+}
+
+// An activation is the translation of one call: the unit's own, or an inlined one.
+type activation struct {
+	*Program
+	caller *activation
+	level  int
+	path   string // identifies it among the unit's activations
+	// place is where its frame goes from base on, and end where its callees' go.
+	place, end int64
+	sequel     native.Sequel
+
+	pending [][]edge // by instruction
+	open    map[int]*loop
+	visits  map[int]int
+
+	// The instruction being translated.
+	index int
+	in    *instr
+	site  *profile.Site
+	// specializing says that the instruction may rely on guards.
+	specializing bool
+	// failures, if set, collects the edges on which a requirement failed, in place of exits.
+	failures *[]edge
+	fallback []edge
+}
+
+func newActivation(p *Program) *activation {
+	return &activation{Program: p, pending: make([][]edge, len(p.instrs)), open: map[int]*loop{}, visits: map[int]int{}}
+}
+
+func (b *builder) unit() {
+	p := b.Request.Program
+	entry, _ := p.index(b.Offset)
+	b.activation, b.first, b.last = newActivation(p), 0, len(p.instrs)-1
+	if p.instrs[entry].loopEnd != 0 && !p.isGenerator() {
+		// What follows a loop that was entered in mid-run has been run at most once.
+		b.first, b.last = p.outermostLoop(entry)
+	}
+	b.at(entry)
+	b.enter()
+	b.pending[entry] = []edge{b.park()}
+	b.translate()
+}
+
+// enter takes over the frame, or returns if the unit cannot run it.
+func (b *builder) enter() {
+	b.frame = b.Param(0)
+	thread := b.Thread()
+	b.base, b.room = b.Load(thread, b.ThreadDataTop), b.Const(native.UnwindingRoom)
+	refuse := func(cond *ir.Value, status int64) { b.Rarely(cond, func() { b.Return(b.Const(status)) }) }
+	refuse(b.Compare(b.Add(b.base, b.room), ir.NotBelow, b.Load(thread, b.ThreadDataLimit)), native.NoRoom)
+	refuse(b.Is(b.LoadAs(ir.S32, thread, b.ThreadRecursion), ir.Le, native.MaxDepth), native.NoRoom)
+
+	b.state = &state{frames: []frame{{locals: make([]*value, b.locals)}}, topFirst: b.ReleasesTopFirst()}
+	b.forget(everything)
+	if b.Profiling {
+		b.profileEntry()
+	} else if b.index <= b.start() && !b.isGenerator() {
+		for i := b.parameters(); i < b.locals; i++ {
+			if b.index == 0 || b.Code.LocalsPlusKinds[i]&cellKinds == 0 {
+				b.top().locals[i] = hold(b.null())
+			}
+		}
+	}
+	b.takeStack(func(cond *ir.Value) { refuse(cond, native.Resume) })
+	b.MarkCompiled(b.frame)
+	if b.Code.StackSize > 0 {
+		b.Write(ir.W64, b.slot(b.frame, b.locals), b.StackPointer())
+	}
+}
+
+func (b *builder) profileEntry() {
+	record := b.Region(b.Record)
+	b.mark(profile.Entered)
+	if b.in.loopEnd == 0 {
+		b.Store(record, region.RecordLaps, b.Const(0))
+	}
+	b.Heat(record, b.Const(int64(b.Offset)))
+}
+
+// takeStack moves the frame's stack into values.
+func (b *builder) takeStack(refuse func(cond *ir.Value)) {
+	indices := b.loopIndexSlots()
+	for i := 0; i < b.in.depth && b.TaggedSlots(); i++ {
+		slot := b.slot(b.frame, b.locals+i)
+		tagged := b.IsTaggedInt(b.Read(ir.W64, slot, ir.Volatile))
+		if indices[i] {
+			b.Rarely(tagged, func() { b.Run(helpers.UnindexLoop, b.Plus(b.frame, b.FrameSize(b.locals+i-1))) })
+		} else {
+			refuse(tagged)
+		}
+	}
+	for i := range b.in.depth {
+		if indices[i] {
+			b.push(b.null())
+			continue
+		}
+		v := b.owned(b.Take(b.Read(ir.W64, b.slot(b.frame, b.locals+i), ir.Volatile)))
+		v.maybeNull = true
+		b.push(v)
+	}
+}
+
+// loopIndexSlots marks the stack slots that hold the index of a loop around the current instruction.
+func (b *builder) loopIndexSlots() []bool {
+	slots := make([]bool, b.in.depth)
+	for i := 0; i <= b.index && b.IndexedLoops(); i++ {
+		switch in := &b.instrs[i]; {
+		case in.Meaning == versions.ForIter && b.index < in.target && in.depth <= len(slots) && in.depth > 0:
+			slots[in.depth-1] = true
+		case in.Meaning == versions.Send && b.index < in.target && in.depth <= len(slots)+1 && in.depth > 1:
+			slots[in.depth-2] = true
+		}
+	}
+	return slots
+}
+
+func (b *builder) slot(frame *ir.Value, i int) ir.Address { return b.Slot(frame, b.Const(int64(i))) }
+
+// A cellKey identifies a cell of host data, so that attempts share it.
+type cellKey struct {
+	exit Exit
+	name int64
+}
+
+func (b *builder) cell(key cellKey, size int64) int64 {
+	if b.cells[key] == 0 {
+		b.cells[key] = b.Runtime.Cell(size)
+	}
+	return b.cells[key]
+}

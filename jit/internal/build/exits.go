@@ -1,0 +1,194 @@
+package build
+
+import (
+	"slices"
+
+	"github.com/pycparse/pycparse/jit/internal/ir"
+	"github.com/pycparse/pycparse/jit/internal/native"
+	"github.com/pycparse/pycparse/jit/internal/profile"
+)
+
+// A Reason says why an exit is taken, and so what to do if it is taken often.
+type Reason uint8
+
+// The reasons. The zero Reason is for exits that are part of normal running.
+const (
+	Guard       Reason = iota + 1 // an operand is not what was seen
+	Branch                        // a branch goes where it had never gone
+	Frees                         // the last reference to a container goes
+	Unboxing                      // paths meet with a value that is not the expected number
+	Inlining                      // an inlined call needs its frame
+	Unsupported                   // only the interpreter can run the instruction
+)
+
+func (r Reason) String() string {
+	return [...]string{
+		Guard: "unexpected operand", Branch: "new branch", Frees: "object freed", Unboxing: "type changed",
+		Inlining: "frame needed", Unsupported: "left to the interpreter",
+	}[r]
+}
+
+// An Exit is a kind of exit that the host counts.
+type Exit struct {
+	Program *Program
+	Offset  int
+	Site    *profile.Site
+	Reason  Reason
+}
+
+func (a *activation) here(reason Reason) Exit { return Exit{a.Program, a.in.offset, a.site, reason} }
+
+// blameInlining counts an exit from inlined code against the call.
+func (b *builder) blameInlining() Exit {
+	if b.level == 0 {
+		return Exit{}
+	}
+	return b.caller.here(Inlining)
+}
+
+// exitBefore returns an exit to the start of the current instruction.
+func (b *builder) exitBefore(reason Reason) *ir.Exit {
+	return b.exitAt(b.index, native.Resume, b.here(reason))
+}
+
+// guard is the builder's way of emitting one, so that stress can make it fail.
+func (b *builder) guard(cond *ir.Value, exit *ir.Exit) {
+	if b.Guard(cond, exit); b.Stress == 0 {
+		return
+	}
+	counter := b.Variable(native.StressCount)
+	b.Rarely(b.Is(b.Increase(ir.W64, counter, 0, 1), ir.NotLt, int64(b.Stress)), func() {
+		b.Store(counter, 0, b.Const(0))
+		b.Leave(&ir.Exit{Values: slices.Clone(exit.Values), Recipe: native.Uncounted(exit.Recipe)})
+	})
+}
+
+// A snapshot is an exit being written.
+type snapshot struct {
+	*builder
+	recipe  *native.Recipe
+	values  []*ir.Value
+	numbers map[*value]int
+}
+
+// exitAt returns an exit that rebuilds the current state with the innermost frame at an instruction.
+func (b *builder) exitAt(index int, status int64, counted Exit) *ir.Exit {
+	var counter int64
+	var id int
+	if counted.Reason != 0 {
+		if counted.Program == nil {
+			counted.Program, counted.Offset = b.activation.Program, b.in.offset
+		}
+		counter, id = b.cell(cellKey{exit: counted}, 8), b.exitID(counted)
+	}
+	s := snapshot{b, native.NewRecipe(status, b.linked, counter, id), make([]*ir.Value, 2, 16), b.scratchNumbers()}
+	s.values[native.FrameValue], s.values[native.BaseValue] = b.frame, b.base
+	if b.level == 0 {
+		s.values[native.BaseValue] = b.Null()
+	}
+	// Objects are released in this order, which matters for those that no frame holds.
+	for _, v := range b.dropped {
+		s.number(v)
+	}
+	frames := make([]native.Frame, b.level+1)
+	for a, callee := b.activation, (*activation)(nil); a != nil; a, callee = a.caller, a {
+		f := s.frame(a)
+		switch {
+		case callee != nil:
+			f.Offset, f.Next, f.Sequel = a.in.place, a.instrs[a.index+1].offset, callee.sequel
+		case status == native.Raised:
+			f.Offset = a.instrs[index].place
+		default:
+			f.Offset = a.instrs[index].offset
+		}
+		frames[a.level] = f
+	}
+	for _, f := range frames {
+		s.recipe.Frame(f)
+	}
+	if last := b.lastExit; last == nil || !slices.Equal(last.Recipe, s.recipe.Words()) || !slices.EqualFunc(last.Values, s.values, ir.Same) {
+		b.lastExit = &ir.Exit{Values: s.values, Recipe: s.recipe.Words()}
+	}
+	return b.lastExit
+}
+
+func (b *builder) scratchNumbers() map[*value]int {
+	if clear(b.numbers); b.numbers == nil {
+		b.numbers = map[*value]int{}
+	}
+	return b.numbers
+}
+
+func (b *builder) exitID(e Exit) int {
+	id, known := b.exitIDs[e]
+	if !known {
+		id = b.FirstExit + len(b.result.Exits)
+		b.exitIDs[e], b.result.Exits = id, append(b.result.Exits, e)
+	}
+	return id
+}
+
+func (s *snapshot) frame(a *activation) native.Frame {
+	f := &s.frames[a.level]
+	out := native.Frame{Locals: len(f.locals), Slots: make([]int, 0, len(f.locals)+len(f.stack))}
+	if a.level > 0 {
+		out.Function, out.Code, out.Place = s.number(f.function), s.keep(s.Const(a.Program.Address)), int(a.place)
+	}
+	for _, v := range f.locals {
+		out.Slots = append(out.Slots, s.number(v))
+	}
+	for _, v := range f.stack {
+		out.Slots = append(out.Slots, s.number(v))
+	}
+	return out
+}
+
+func (s *snapshot) keep(x *ir.Value) int {
+	s.values = append(s.values, x)
+	return len(s.values) - 1
+}
+
+// number returns the number of the object that the recipe makes for a value.
+func (s *snapshot) number(v *value) int {
+	switch {
+	case v == nil:
+		return native.Keep
+	case v.form == null:
+		return 0
+	case s.numbers[v] != 0:
+		return s.numbers[v]
+	}
+	var n int
+	switch {
+	case v.isAggregate():
+		var parts []int
+		for _, part := range s.parts(v) {
+			parts = append(parts, s.number(part))
+		}
+		n = s.recipe.Object(native.Making(s.Runtime.Position(maker(v))), parts...)
+	case v.form == number:
+		n = s.recipe.Object(boxing(v), s.keep(v.raw))
+	case v.owned:
+		n = s.recipe.Object(native.Owned, s.keep(v.ref))
+	default:
+		n = s.recipe.Object(native.Borrowed, s.keep(v.ref))
+	}
+	if s.numbers[v] = n; n > native.MaxObjects {
+		panic(errTooLarge)
+	}
+	return n
+}
+
+func boxing(v *value) native.Making {
+	switch {
+	case v.typ == boolType:
+		return native.FromBool
+	case v.typ == intType && v.maybeNull:
+		return native.FromIntOrUnbound
+	case v.typ == intType:
+		return native.FromInt
+	case v.maybeNull:
+		return native.FromFloatOrUnbound
+	}
+	return native.FromFloat
+}

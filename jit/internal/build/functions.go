@@ -1,0 +1,320 @@
+package build
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/pycparse/pycparse/code"
+	"github.com/pycparse/pycparse/jit/internal/cpython"
+	"github.com/pycparse/pycparse/jit/internal/helpers"
+	"github.com/pycparse/pycparse/jit/internal/ir"
+	"github.com/pycparse/pycparse/jit/internal/native"
+	"github.com/pycparse/pycparse/jit/internal/profile"
+	"github.com/pycparse/pycparse/jit/internal/region"
+	"github.com/pycparse/pycparse/versions"
+)
+
+// Limits on inlining, in instructions.
+const (
+	alwaysInlined = 30   // a callee this small is inlined even beyond the budget
+	maxInlined    = 220  // the largest callee
+	inlineBudget  = 1200 // for a whole unit
+	maxLevel      = 6
+)
+
+// programOf returns the program of an observed function that compiled code can call, or nil.
+func (b *builder) programOf(o *profile.Object) *Program {
+	if o == nil || o.Code == 0 {
+		return nil
+	}
+	p := b.Callee(o.Code)
+	if p == nil || p.Code.Flags&code.FlagOptimized == 0 || p.frameSize(b.Layout) > native.MaxFrameBytes/(maxLevel+2) {
+		return nil
+	}
+	return p
+}
+
+func (p *Program) frameSize(l *cpython.Layout) int64 { return l.FrameSize(p.locals + p.Code.StackSize) }
+
+func (b *builder) requireFunction(v *value, o *profile.Object) {
+	b.requireType(v, functionType)
+	b.require(b.Is(b.read(structure, v.ref, b.FunctionCode), ir.Eq, o.Code))
+}
+
+// callMethod calls a function that a checked class holds.
+func (b *builder) callMethod(o *profile.Object, args []*value, consumed int, sequel native.Sequel) bool {
+	return b.callObserved(b.classAttribute(o), o, args, consumed, sequel)
+}
+
+// callObserved is callFunction for a function that has not been checked yet.
+func (b *builder) callObserved(function *value, o *profile.Object, args []*value, consumed int, sequel native.Sequel) bool {
+	b.requireFunction(function, o)
+	return b.callFunction(function, o, slices.Clone(args), nil, consumed, sequel)
+}
+
+// callFunction calls a function written in Python, popping so many operands, and
+// finishes the instruction. It reports false, having done nothing, if the arguments do not bind simply.
+func (b *builder) callFunction(function *value, o *profile.Object, args []*value, keywords []string, consumed int, sequel native.Sequel) bool {
+	p := b.programOf(o)
+	if p.isGenerator() && !b.createsDirectly(p) {
+		return false
+	}
+	locals := b.bindArguments(p, function, o.Defaults, args, keywords)
+	if locals == nil {
+		return false
+	}
+	for _, v := range locals {
+		hold(v)
+	}
+	hold(function)
+	if sequel == native.KeepInstance {
+		b.replace(consumed, args[0])
+	} else {
+		b.pop(consumed)
+	}
+	inlining := b.worthInlining(p)
+	// The callee's frame joins the state first, since creating an object may have to secure its variables.
+	b.frames = append(b.frames, frame{locals: locals, function: function})
+	if sequel == native.KeepInstance {
+		b.realizeIfFinalized(args[0])
+	}
+	if inlining {
+		b.inline(p, sequel)
+	} else {
+		b.callDirectly(p, sequel)
+	}
+	return true
+}
+
+// bindArguments returns a callee's variables, or nil.
+func (b *builder) bindArguments(p *Program, function *value, defaults int, args []*value, keywords []string) []*value {
+	c, positional := p.Code, len(args)-len(keywords)
+	extra, named := positional-c.ArgCount, c.ArgCount+c.KwOnlyArgCount
+	hasRest := c.Flags&code.FlagVarArgs != 0
+	if c.Flags&code.FlagVarKeywords != 0 || extra > 0 && (!hasRest || extra > maxFields) {
+		return nil
+	}
+	locals := make([]*value, p.locals)
+	copy(locals, args[:min(positional, c.ArgCount)])
+	for i, keyword := range keywords {
+		j := slices.Index(c.LocalsPlusNames[:named], keyword)
+		if j < c.PosOnlyArgCount || locals[j] != nil {
+			return nil
+		}
+		locals[j] = args[positional+i]
+	}
+	firstDefault := c.ArgCount - defaults
+	if slices.Contains(locals[:max(firstDefault, 0)], nil) || slices.Contains(locals[c.ArgCount:named], nil) {
+		return nil
+	}
+	for i, v := range locals {
+		switch {
+		case v != nil:
+		case i < c.ArgCount:
+			tuple := b.read(structure, function.ref, b.FunctionDefaults)
+			b.require(tuple)
+			b.require(b.Is(b.fixed(tuple, cpython.ObjectSize), ir.Eq, int64(defaults)))
+			locals[i] = b.borrowed(b.fixed(tuple, b.TupleItems+8*int64(i-firstDefault)), structure)
+		default:
+			locals[i] = b.null()
+		}
+	}
+	if hasRest {
+		locals[named] = b.tupleOf(args[min(positional, c.ArgCount):positional])
+	}
+	return locals
+}
+
+func (b *builder) worthInlining(p *Program) bool {
+	size, recursions := len(p.instrs), 0
+	for a := b.activation; a != nil; a = a.caller {
+		if a.Program == p {
+			recursions++
+		}
+	}
+	switch {
+	case p.isGenerator(), p.Interpreted, b.site.Outlined, b.level >= maxLevel, recursions > 1, size > maxInlined, p.Refusal(0) != "":
+		return false
+	case size > alwaysInlined && (b.inlined+size > inlineBudget || b.NumValues() > maxValues/8 || recursions > 0 && size > 2*alwaysInlined):
+		return false
+	case b.inlined > 2*inlineBudget:
+		return false
+	case !slices.ContainsFunc(p.Entries(), p.Profiled):
+		b.result.Premature = true
+		return false
+	}
+	return true
+}
+
+// inline translates a callee whose frame is in the state.
+func (b *builder) inline(p *Program, sequel native.Sequel) {
+	caller, a := b.activation, newActivation(p)
+	a.caller, a.level, a.sequel = caller, caller.level+1, sequel
+	a.path = fmt.Sprint(caller.path, caller.index, caller.visits[-1-caller.index], " ")
+	caller.visits[-1-caller.index]++
+	a.place, a.end = caller.end, caller.end+p.frameSize(b.Layout)
+	b.reserve(a.end)
+	b.inlined += len(p.instrs)
+
+	b.activation = a
+	b.at(0)
+	b.settle(0, caller.site)
+	b.pending[0] = []edge{b.park()}
+	b.translate()
+	b.activation = caller
+}
+
+// callDirectly pushes a real frame for the callee whose variables are in the state, and runs its unit.
+func (b *builder) callDirectly(p *Program, sequel native.Sequel) {
+	callee := *b.top()
+	for _, v := range callee.locals {
+		b.object(v)
+	}
+	b.frames = b.frames[:len(b.frames)-1]
+	b.push(callee.function)
+	b.release(callee.function)
+	slots := make([]*ir.Value, len(callee.locals))
+	for i, v := range callee.locals {
+		slots[i] = b.contents(v)
+		b.release(v)
+	}
+	function := callee.function.ref
+	if p.isGenerator() {
+		b.replace(1, b.createGenerator(p, function, slots))
+		b.conclude(sequel)
+		return
+	}
+	frames := b.prepare(opaque)
+	frame, size := b.Plus(b.base, b.end), p.frameSize(b.Layout)
+	b.reserve(b.end + size)
+	b.InitFrame(frame, b.frameOf(b.activation), function, b.Const(p.Address))
+	b.Store(frame, b.FrameIP, b.Const(p.Address+b.CodeBytes))
+	for i, contents := range slots {
+		b.Write(ir.W64, b.slot(frame, i), contents)
+	}
+	b.SetTop(frame, b.Const(int64(len(slots))))
+	b.PushFrame(frame, b.Plus(frame, size))
+
+	status := b.Call(b.EntryCode(b.Region(region.Entry(p.Record, 0))), frame)
+	status.Exit, b.called = frames, true
+	result, end := b.Var(status), b.Label()
+	b.Rarely(b.Not(b.IsObject(status)), func() {
+		result.Set(b.Run(native.Finish, frame, status))
+		result.Get().Exit = frames
+		b.check(result.Get())
+		b.Goto(end)
+	})
+	b.PopFrame(frame)
+	b.Bind(end)
+	b.replace(1, b.owned(result.End()))
+	b.conclude(sequel)
+}
+
+// conclude finishes the instruction that made a call, whose result is on top of the stack.
+func (b *builder) conclude(sequel native.Sequel) {
+	result := b.operand(0)
+	switch sequel {
+	case native.DropResult:
+		b.pop(1)
+	case native.KeepInstance:
+		if result.typ == noneType {
+			b.pop(1)
+			return
+		}
+		ref := b.give(result)
+		b.pop(1)
+		b.check(b.helper(quiet, native.CheckInitResult, ref))
+	case native.ReplaceOperands, native.ReplaceOperandsWithTruth:
+		if result.typ == unknown || result.typ == otherType && result.form == object {
+			declined := b.split(b.Compare(result.ref, ir.Ne, b.Symbol("_Py_NotImplementedStruct")))
+			accepted := b.park()
+			b.reopen(declined)
+			b.pop(1)
+			b.interpret()
+			b.resume(accepted)
+		}
+		if sequel == native.ReplaceOperandsWithTruth {
+			result = b.newBool(b.truthOfValue(result))
+		}
+		b.replace(3, result)
+	}
+}
+
+func (b *builder) returnValue() {
+	if b.level == 0 {
+		// A frame object, or a dictionary of the variables, outlives the frame or must be released with it.
+		outlived := b.Or(b.Load(b.frame, b.FrameObject), b.Load(b.frame, b.FrameLocals))
+		b.guard(b.Not(outlived), b.exitAt(b.index, native.Resume, Exit{}))
+	}
+	if b.in.Meaning == versions.ReturnConst {
+		b.push(b.constant(b.in.operand()))
+	}
+	result := b.operand(0)
+	if b.level == 0 {
+		b.returnFromUnit(result)
+		return
+	}
+	callee, site, ended := b.activation, b.site, *b.top()
+	b.frames, b.activation = b.frames[:len(b.frames)-1], callee.caller
+	b.push(result)
+	for _, v := range slices.Concat(ended.stack, ended.locals, []*value{ended.function}) {
+		b.release(v)
+	}
+	b.conclude(callee.sequel)
+	b.settle(b.index+1, site)
+	b.done()
+	b.activation = callee
+}
+
+func (b *builder) returnFromUnit(result *value) {
+	ref := b.give(result)
+	b.pop(1)
+	b.SetCurrent(b.Load(b.frame, b.FramePrevious))
+	for i, v := range b.top().locals {
+		if v != nil {
+			b.release(v)
+		} else if contents := b.resident(i); b.TaggedSlots() {
+			b.dropped = append(b.dropped, &value{ref: b.Select(b.IsCounted(contents), contents, b.Null()), maybeNull: true})
+		} else {
+			b.discard(contents, true)
+		}
+	}
+	for _, v := range b.dropped {
+		if b.Profiling {
+			b.Run(helpers.ReleaseProfiled, v.ref, b.Const(int64(region.NewSite(b.Record, b.in.offset, 0))))
+		} else {
+			b.unlessNull(v, func() { b.Decref(v.ref) })
+		}
+	}
+	b.Return(ref)
+	b.state = nil
+}
+
+// declinesQuietly reports whether a function has done nothing that shows by the time it returns NotImplemented.
+func (p *Program) declinesQuietly() bool {
+	name := func(in *instr) string {
+		if in.Meaning != versions.LoadGlobal {
+			return ""
+		}
+		return p.Code.Names[in.operand()]
+	}
+	// Walk back from each mention, over code without loops.
+	leads, calls := make([]bool, len(p.instrs)+1), 0
+	for i := len(p.instrs) - 1; i >= 0; i-- {
+		in := &p.instrs[i]
+		leads[i] = name(in) == "NotImplemented" || in.FallsThrough() && leads[i+1] || in.Jump != versions.NoJump && leads[in.target]
+		if !leads[i] {
+			continue
+		}
+		switch in.Meaning {
+		case versions.Call:
+			calls++
+		case versions.StoreAttr, versions.StoreSubscript, versions.StoreGlobal, versions.StoreDeref, versions.CallKeywords, versions.CallUnpacked:
+			return false
+		}
+		if name(in) == "isinstance" || name(in) == "type" {
+			calls--
+		}
+	}
+	return calls <= 0 && !(leads[0] && p.loops)
+}

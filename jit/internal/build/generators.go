@@ -1,0 +1,148 @@
+package build
+
+import (
+	"slices"
+
+	"github.com/pycparse/pycparse/code"
+	"github.com/pycparse/pycparse/jit/internal/cpython"
+	"github.com/pycparse/pycparse/jit/internal/helpers"
+	"github.com/pycparse/pycparse/jit/internal/ir"
+	"github.com/pycparse/pycparse/jit/internal/native"
+	"github.com/pycparse/pycparse/versions"
+)
+
+// creation returns the index of the instruction that makes a generator of the frame.
+func (p *Program) creation() int {
+	return slices.IndexFunc(p.instrs, func(in instr) bool { return in.Meaning == versions.ReturnGenerator })
+}
+
+// createsDirectly reports whether createGenerator can do all that comes before a generator's creation.
+func (b *builder) createsDirectly(p *Program) bool {
+	return b.Addresses.Of("_Py_MakeCoro") != 0 && p.creation() >= 0 && !slices.ContainsFunc(p.instrs[:p.creation()], func(in instr) bool {
+		return in.Meaning != versions.CopyFreeVars && in.Meaning != versions.MakeCell
+	})
+}
+
+// createGenerator makes a generator or coroutine, whose frame takes over the contents of its variables.
+func (b *builder) createGenerator(p *Program, function *ir.Value, slots []*ir.Value) *value {
+	e := allocating
+	if p.Code.Flags&code.FlagCoroutine != 0 {
+		e = opaque // it may record the frames that it came from
+	}
+	generator := b.checked(b.api(e, "_Py_MakeCoro", function))
+	for _, in := range p.instrs[:p.creation()] {
+		if n := in.operand(); in.Meaning == versions.MakeCell {
+			cell := b.API("PyCell_New", b.Referent(slots[n]))
+			b.Close(slots[n])
+			slots[n] = cell
+		} else {
+			for i := range n {
+				slots[p.locals-n+i] = b.Contents(b.Incref(b.fixed(b.fixed(function, b.FunctionClosure), b.TupleItems+8*int64(i))))
+			}
+		}
+	}
+	frame, codeObject := b.Plus(generator.ref, b.GeneratorFrame), b.Const(p.Address)
+	b.InitFrame(frame, b.Null(), function, codeObject)
+	b.Store(frame, b.FrameFunction, b.Contents(b.Incref(function)))
+	b.Store(frame, b.FrameCode, b.Contents(b.Incref(codeObject)))
+	b.Write(ir.U8, ir.At(frame, b.FrameOwner), b.Const(b.OwnedByGenerator))
+	b.Store(frame, b.FrameIP, b.Const(p.Address+b.CodeBytes+int64(p.instrs[p.creation()+1].offset)-b.IPLag()))
+	for i, contents := range slots {
+		b.Write(ir.W64, b.slot(frame, i), contents)
+	}
+	b.SetTop(frame, b.Const(int64(len(slots))))
+	b.Write(ir.S8, ir.At(generator.ref, b.GeneratorState), b.Const(b.StateCreated))
+	if p.Code.Flags&code.FlagGenerator != 0 {
+		generator.typ = generatorType
+	} else if p.Code.Flags&code.FlagCoroutine != 0 {
+		generator.typ = coroutineType
+	}
+	return generator
+}
+
+func (b *builder) yield() {
+	f := b.top()
+	b.operand(0)
+	for _, v := range slices.Concat(f.locals, f.stack) {
+		if v != nil {
+			b.object(v)
+		}
+	}
+	result := b.give(b.peek(0))
+	b.pop(1)
+	for i, v := range slices.Concat(f.locals, f.stack) {
+		// The slot of a variable that is not resident is NULL already.
+		if v != nil && (v.form != null || i >= b.locals) {
+			b.Write(ir.W64, b.slot(b.frame, i), b.contents(v))
+			b.release(v)
+		}
+	}
+	for _, v := range b.dropped {
+		b.Decref(v.ref)
+	}
+	b.SetTop(b.frame, b.Const(int64(b.locals+len(f.stack))))
+	b.show()
+	b.Return(b.Plus(result, native.Yielded))
+	b.state = nil
+}
+
+func (b *builder) send() {
+	depth := 1
+	if b.IndexedLoops() {
+		depth = 2
+	}
+	outcome := b.helper(opaque, native.Send, b.object(b.operand(depth)), b.objects(1)[0])
+	b.check(outcome)
+	b.branch(b.Is(outcome, ir.Disjoint, native.Yielded), func() int {
+		if b.replace(1, b.owned(outcome)); b.SendPopsReceiver() {
+			b.replace(2, b.peek(0))
+		}
+		return 0
+	}, func() int {
+		b.replace(1, b.owned(b.Plus(outcome, -native.Yielded)))
+		return 0
+	})
+}
+
+func (b *builder) endSend() {
+	pops, _ := b.in.Stack(b.in.arg)
+	b.replace(pops, b.peek(0))
+}
+
+func (b *builder) getYieldFromIter() {
+	v := b.operand(0)
+	if v.typ != generatorType {
+		b.orInterpret(b.Not(b.IsExactly(b.object(v), "PyCoro_Type")))
+		v = b.checked(b.api(opaque, "PyObject_GetIter", v.ref))
+	}
+	if b.in.Meaning == versions.GetIter {
+		b.startLoop(v)
+	} else {
+		b.replace(1, v)
+	}
+}
+
+// awaitable returns what await iterates over for a value. The interpreter explains why there is nothing.
+func (b *builder) awaitable(v *value) *value {
+	iterator := b.helper(opaque, helpers.Awaitable, b.object(v))
+	b.check(b.Or(iterator, b.Not(b.Raising())))
+	b.orInterpret(iterator)
+	return b.owned(iterator)
+}
+
+func (b *builder) getAwaitable() {
+	if v := b.operand(0); v.typ == coroutineType {
+		b.orInterpret(b.Is(b.LoadAs(ir.S8, v.ref, b.GeneratorState), ir.Eq, b.StateCreated))
+	} else {
+		b.replace(1, b.awaitable(v))
+	}
+}
+
+func (b *builder) getAsyncIter() { b.orInterpret(b.IsExactly(b.objects(1)[0], "PyAsyncGen_Type")) }
+
+func (b *builder) getAsyncNext() {
+	iterator := b.objects(1)[0]
+	b.orInterpret(b.IsExactly(iterator, "PyAsyncGen_Type"))
+	next := b.Load(b.Load(b.TypeOf(iterator), b.TypeAsync), cpython.AsyncNext)
+	b.push(b.checked(b.call(opaque, next, iterator)))
+}

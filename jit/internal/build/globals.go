@@ -1,0 +1,151 @@
+package build
+
+import (
+	"github.com/pycparse/pycparse/code"
+	"github.com/pycparse/pycparse/jit/internal/helpers"
+	"github.com/pycparse/pycparse/jit/internal/ir"
+	"github.com/pycparse/pycparse/jit/internal/native"
+	"github.com/pycparse/pycparse/jit/internal/profile"
+	"github.com/pycparse/pycparse/jit/internal/region"
+	"github.com/pycparse/pycparse/versions"
+)
+
+// name returns the address of the instruction's name.
+func (b *builder) name() int64 { return b.Names[b.in.operand()] }
+
+func (b *builder) globals() *ir.Value {
+	if b.level > 0 {
+		return b.fixed(b.function(), b.FunctionGlobals)
+	}
+	return b.fixed(b.frame, b.FrameGlobals)
+}
+
+func (b *builder) builtins() *ir.Value {
+	if b.level > 0 {
+		return b.fixed(b.function(), b.FunctionBuiltins)
+	}
+	return b.fixed(b.frame, b.FrameBuiltins)
+}
+
+// namespace returns the dictionary or mapping that the instruction looks in first.
+func (b *builder) namespace() *ir.Value {
+	switch b.in.Meaning {
+	case versions.LoadName, versions.StoreName, versions.DeleteName:
+		locals := b.fixed(b.frame, b.FrameLocals)
+		b.orInterpret(locals)
+		return locals
+	}
+	return b.globals()
+}
+
+// The dictionaries that a name can be bound in, each with its own cache.
+const (
+	inGlobals Reason = iota
+	inBuiltins
+	inModule
+)
+
+// entry returns the address of a name's value in a dictionary. It is cached for as long as the keys stay the same.
+func (b *builder) entry(dict *ir.Value, name int64, which Reason) *ir.Value {
+	keys := b.read(structure, dict, b.DictKeys)
+	stamp := helpers.Stamp(b.Emitter, keys, b.Read(ir.U32, ir.At(keys, b.KeysVersion), b.epoch(structure)))
+	key := cellKey{Exit{Program: b.activation.Program, Reason: which}, name}
+	if which == inModule {
+		key.exit.Site = b.site
+	}
+	return b.Cached(stamp, b.Region(b.cell(key, 24)), b.Runtime.Keeping(helpers.FindEntry), dict, b.Const(name))
+}
+
+// lookUp requires that a name is in a dictionary, and returns its value.
+func (b *builder) lookUp(dict *ir.Value, name int64, which Reason) *value {
+	v := b.borrowed(b.read(binding(name), b.entry(dict, name, which), 0), binding(name))
+	b.require(v.ref)
+	return v
+}
+
+func (b *builder) loadGlobal() {
+	first, name := b.namespace(), b.name()
+	var v *value
+	switch {
+	case !b.specializing:
+		site := b.Const(0)
+		if b.Profiling {
+			site = b.Const(int64(region.NewSite(b.Record, b.in.offset, int(profile.InBuiltins))))
+		}
+		v = b.owned(b.Run(helpers.LoadName, first, b.globals(), b.builtins(), b.Const(name), site))
+		b.orInterpret(v.ref)
+	case b.site.Has(profile.InBuiltins):
+		b.require(b.Equal(first, b.globals()))
+		b.require(b.Equal(b.entry(b.globals(), name, inGlobals), b.Variable(native.Absent)))
+		b.require(b.Equal(b.builtins(), b.Symbol("<builtins>")))
+		v = b.lookUp(b.Symbol("<builtins>"), name, inBuiltins)
+	default:
+		b.require(b.Equal(first, b.globals()))
+		v = b.lookUp(b.globals(), name, inGlobals)
+	}
+	if b.in.flag() {
+		b.push(b.callPair(v, b.null())...)
+	} else {
+		b.push(v)
+	}
+}
+
+func (b *builder) storeGlobal() {
+	dict, name, v := b.namespace(), b.name(), b.operand(0)
+	if !b.specializing {
+		store := map[bool]string{true: "PyObject_SetItem", false: "PyDict_SetItem"}[b.in.Meaning == versions.StoreName]
+		b.checkedInt(b.api(opaque, store, dict, b.Const(name), b.object(v)))
+		b.pop(1)
+		return
+	}
+	if v.isAggregate() {
+		b.object(v)
+	}
+	b.require(b.Equal(dict, b.globals()))
+	old := b.lookUp(b.globals(), name, inGlobals).ref
+	if b.WatcherBits() != 0 {
+		b.require(b.Is(b.read(structure, dict, b.DictTag), ir.Disjoint, b.WatcherBits()))
+	}
+	if b.DictVersions() {
+		const version = 1 << 12 // above the bits that later versions use for other things
+		b.Increase(ir.W64, dict, b.DictTag, version)
+	}
+	b.put(binding(name), ir.At(b.entry(b.globals(), name, inGlobals), 0), old, v, 1)
+}
+
+func (b *builder) deleteGlobal() {
+	dict, name := b.namespace(), b.Const(b.name())
+	b.orInterpret(b.Run(helpers.Peek, dict, name))
+	b.checkedInt(b.api(opaque, "PyDict_DelItem", dict, name))
+}
+
+// builtin returns the object that the builtins bind to a name.
+func (b *builder) builtin(name string) *value {
+	v := b.borrowed(b.Run(helpers.Peek, b.builtins(), b.Symbol(name)), everything)
+	b.orInterpret(v.ref)
+	return v
+}
+
+func (b *builder) loadBuildClass() { b.push(b.builtin(`"__build_class__"`)) }
+
+func (b *builder) importName() {
+	if b.in.Shift > 0 { // the import may be lazy
+		b.orInterpret(b.truthOf(b.in.Flags(b.in.arg) != 1 && b.Code.Flags&code.FlagOptimized != 0))
+	}
+	args := b.objects(2)
+	function := b.builtin(`"__import__"`).ref
+	locals := b.None()
+	if b.level == 0 {
+		locals = b.Select(b.Load(b.frame, b.FrameLocals), b.Load(b.frame, b.FrameLocals), locals)
+	}
+	array := b.array(b.Const(b.name()), b.globals(), locals, args[1], args[0])
+	b.replace(2, b.checked(b.helper(opaque, helpers.CallHolding, function, array, b.Const(5))))
+}
+
+func (b *builder) importFrom() {
+	module := b.object(b.operand(0))
+	b.orInterpret(b.IsExactly(module, "PyModule_Type"))
+	v := b.borrowed(b.Run(helpers.Peek, b.Load(module, b.ModuleDict), b.Const(b.name())), everything)
+	b.orInterpret(v.ref)
+	b.push(v)
+}

@@ -1,0 +1,193 @@
+package build
+
+import (
+	"slices"
+
+	"github.com/pycparse/pycparse/code"
+	"github.com/pycparse/pycparse/code/flow"
+	"github.com/pycparse/pycparse/jit/internal/profile"
+	"github.com/pycparse/pycparse/versions"
+)
+
+// A Program is a function's bytecode, prepared for building.
+type Program struct {
+	*profile.Function
+	instrs []instr
+	consts []code.Value // the code's own, then those that folding made
+	locals int
+	loops  bool
+	// Interpreted says that it keeps running what only the interpreter can.
+	Interpreted bool
+}
+
+// An instr is one instruction. Instructions refer to each other by index.
+type instr struct {
+	*versions.Opcode
+	arg    uint32
+	offset int // where its prefixes start
+	place  int // where its opcode is
+	depth  int // of the stack before it; negative if it cannot be reached
+	target int
+	// keywords is, for a call whose KW_NAMES was folded into it, the index of that constant plus one.
+	keywords int
+	// loopEnd is the last instruction of the loop that starts here, or zero.
+	loopEnd int
+	// starts says that it is where a block starts or a frame resumes.
+	starts bool
+}
+
+func (in *instr) operand() int { return in.Operand(in.arg) }
+func (in *instr) flag() bool   { return in.Flags(in.arg)&1 != 0 }
+
+// NewProgram analyses a function's bytecode, after the passes that keep every frame state.
+func NewProgram(f *profile.Function) (*Program, error) {
+	graph, err := flow.Build(f.Code)
+	if err != nil {
+		return nil, err
+	}
+	p := &Program{Function: f, consts: graph.Code.Consts, locals: len(f.Code.LocalsPlusNames)}
+	first := make([]int, len(graph.Blocks)+1)
+	for i, block := range graph.Blocks {
+		p.addBlock(block)
+		first[i+1] = len(p.instrs)
+	}
+	normal := normallyReached(graph)
+	for i, block := range graph.Blocks {
+		last := block.Last()
+		if last == nil || last.Target == nil {
+			continue
+		}
+		from, to := first[i+1]-1, first[last.Target.Index]
+		p.instrs[from].target = to
+		// A handler that jumps back into ordinary code does not make a loop of it.
+		if to <= from && last.Op.Flow != versions.FlowNext && (normal[i] || !normal[last.Target.Index]) {
+			p.instrs[to].loopEnd, p.loops = max(from, 1), true
+		}
+	}
+	p.nestLoops()
+	return p, nil
+}
+
+func (p *Program) addBlock(block *flow.Block) {
+	next := instr{depth: block.Depth, starts: true, offset: -1}
+	depth := block.Depth
+	for _, node := range block.Nodes {
+		if pops, pushes := node.Op.Stack(node.Arg); depth >= 0 {
+			depth += pushes - pops
+		}
+		if next.offset < 0 {
+			next.offset = node.Offset
+		}
+		// What prepares a call is part of it: the interpreter cannot resume between the two.
+		if meaning := node.Op.Meaning; meaning == versions.KeywordNames {
+			next.keywords = node.Operand() + 1
+			continue
+		} else if meaning == versions.Precall {
+			continue
+		}
+		place := node.Offset
+		for p.Code.Release.Op(p.Code.Bytecode[place]).Meaning == versions.ExtendedArg {
+			place += 2
+		}
+		next.Opcode, next.arg, next.place = node.Op, node.Arg, place
+		next.starts = next.starts || next.Meaning == versions.Resume
+		p.instrs = append(p.instrs, next)
+		next = instr{depth: depth, starts: next.Meaning == versions.ReturnGenerator, offset: -1}
+	}
+}
+
+// normallyReached marks the blocks that can run without an exception.
+func normallyReached(graph *flow.Graph) []bool {
+	reached := make([]bool, len(graph.Blocks))
+	for work := graph.Blocks[:1:1]; len(work) > 0; work = work[1:] {
+		if block := work[0]; !reached[block.Index] {
+			reached[block.Index] = true
+			for _, edge := range block.Succs {
+				if edge.Kind != flow.EdgeException {
+					work = append(work, edge.To)
+				}
+			}
+		}
+	}
+	return reached
+}
+
+// nestLoops stretches each loop over those that start inside it. A continue
+// jumps to a while loop's first test, and so ends its loop before the body's.
+func (p *Program) nestLoops() {
+	for i := len(p.instrs) - 1; i >= 0; i-- {
+		in := &p.instrs[i]
+		for j := i + 1; j <= in.loopEnd && j < len(p.instrs); j = max(j, p.instrs[j].loopEnd) + 1 {
+			in.loopEnd = max(in.loopEnd, p.instrs[j].loopEnd)
+		}
+	}
+}
+
+// index returns the instruction that a unit can start from at a byte offset.
+func (p *Program) index(offset int) (int, bool) {
+	i, found := slices.BinarySearchFunc(p.instrs, offset, func(in instr, offset int) int { return in.offset - offset })
+	return i, found && p.instrs[i].starts && p.instrs[i].depth >= 0
+}
+
+// outermostLoop returns the bounds of the widest loop around an instruction.
+func (p *Program) outermostLoop(i int) (first, last int) {
+	for first = range i {
+		if p.instrs[first].loopEnd >= i {
+			return first, p.instrs[first].loopEnd
+		}
+	}
+	return i, max(i, p.instrs[i].loopEnd)
+}
+
+// stores calls visit with each local variable that an instruction rebinds.
+func (in *instr) stores(visit func(local int)) {
+	switch in.Meaning {
+	case versions.StoreFast, versions.DeleteFast, versions.LoadFastAndClear, versions.MakeCell:
+		visit(in.operand())
+	case versions.StoreFastStoreFast:
+		visit(in.operand() & 15)
+		fallthrough
+	case versions.StoreFastLoadFast:
+		visit(in.operand() >> 4)
+	}
+}
+
+func (p *Program) isGenerator() bool {
+	return p.Code.Flags&(code.FlagGenerator|code.FlagCoroutine|code.FlagAsyncGenerator) != 0
+}
+
+// parameters returns how many local variables a call binds.
+func (p *Program) parameters() int {
+	n := p.Code.ArgCount + p.Code.KwOnlyArgCount
+	for _, flag := range []code.Flags{code.FlagVarArgs, code.FlagVarKeywords} {
+		if p.Code.Flags&flag != 0 {
+			n++
+		}
+	}
+	return n
+}
+
+// start returns the instruction at which the function's own code begins.
+func (p *Program) start() int {
+	return max(0, slices.IndexFunc(p.instrs, func(in instr) bool { return in.Meaning == versions.Resume }))
+}
+
+// Profiled reports whether profiling code has run from a byte offset.
+func (p *Program) Profiled(offset int) bool { return p.Site(offset).Has(profile.Entered) }
+
+// Entries returns the byte offsets at which a call can enter the function.
+func (p *Program) Entries() []int { return slices.Compact([]int{0, p.instrs[p.start()].offset}) }
+
+// Refusal returns why no unit should start at a byte offset, or "".
+func (p *Program) Refusal(offset int) string {
+	i, ok := p.index(offset)
+	switch {
+	case !ok:
+		return "not a place to enter"
+	case slices.Contains(p.Code.Names, "getrefcount"):
+		return "it reads reference counts"
+	case p.isGenerator() && slices.ContainsFunc(p.instrs[i:], func(in instr) bool { return in.Meaning == versions.ReturnGenerator }):
+		return "it only creates a generator"
+	}
+	return ""
+}

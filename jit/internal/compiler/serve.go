@@ -1,0 +1,55 @@
+//go:build linux && amd64
+
+package compiler
+
+import (
+	"fmt"
+	"os"
+	"runtime/debug"
+	"sync"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/pycparse/pycparse/jit/internal/region"
+)
+
+// heapLimit makes the collector work harder as the compiler nears it. Below it, collecting is rare.
+const heapLimit = 56 << 20
+
+// Serve is the compiler process. It writes the runtime into a memory file, calls
+// ready, and compiles for the host until hostEnded returns. Then it exits.
+func Serve(config Config, memory *os.File, ready, hostEnded func()) error {
+	debug.SetGCPercent(400)
+	debug.SetMemoryLimit(heapLimit)
+	shared, err := unix.Mmap(int(memory.Fd()), 0, region.SharedSize, unix.PROT_READ|unix.PROT_WRITE, unix.MAP_SHARED)
+	if err != nil {
+		return fmt.Errorf("mapping the shared memory: %w", err)
+	}
+	ch := channel{shared}
+	if err := ch.announce(); err != nil {
+		return fmt.Errorf("setting the robust list: %w", err)
+	}
+	c, err := newCompiler(config, shared[:region.CodeSize], ch.poke, os.Stderr)
+	if err != nil {
+		return err
+	}
+	ready()
+
+	var busy sync.Mutex
+	go func() {
+		if hostEnded(); config.Stats { // it may have ended without a goodbye
+			busy.Lock()
+			c.report()
+		}
+		os.Exit(0)
+	}()
+	for {
+		busy.Lock()
+		ch.drain(c.handle)
+		worked := c.work()
+		busy.Unlock()
+		if !worked {
+			ch.idle()
+		}
+	}
+}

@@ -1,0 +1,222 @@
+package compiler
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/pycparse/pycparse/jit/internal/build"
+	"github.com/pycparse/pycparse/jit/internal/native"
+	"github.com/pycparse/pycparse/jit/internal/profile"
+	"github.com/pycparse/pycparse/jit/internal/region"
+)
+
+const (
+	// window is how many calls or laps profiling code runs for, at first.
+	window    = 120
+	maxWindow = 4000
+	// patience is how many further windows a unit waits for its callees to be profiled.
+	patience = 2
+	// After cautiousAfter optimizations of one entry, the next makes no guesses, and is the last.
+	cautiousAfter = 12
+	// An entry that meets what only the interpreter can run so often is left to the interpreter.
+	unsupportedLimit = 1 << 13
+)
+
+// An entry is a place from which a function can be run.
+type entry struct {
+	*function
+	offset    int
+	profiling int64 // the position of its profiling code, if any
+	optimized int   // how many times it has been
+	current   bool  // whether its newest optimized code is installed
+	waited    int
+	refused   bool
+}
+
+// An exit is one kind of exit from one compilation.
+type exit struct {
+	build.Exit
+	entry      *entry
+	generation int // the entry's count of optimizations; zero for profiling code
+	count      int64
+}
+
+func (f *function) entry(offset int) *entry {
+	if f.entries[offset] == nil {
+		f.entries[offset] = &entry{function: f, offset: offset}
+	}
+	return f.entries[offset]
+}
+
+func (e *entry) profiled() bool {
+	p := e.prepare()
+	if p == nil {
+		return false
+	}
+	if starts := p.Entries(); slices.Contains(starts, e.offset) {
+		return slices.ContainsFunc(starts, p.Profiled)
+	}
+	return p.Profiled(e.offset)
+}
+
+// work answers one request, and reports whether there was any.
+func (c *compiler) work() bool {
+	if len(c.queue) == 0 {
+		return false
+	}
+	// The sooner callees are profiled, the more their callers can inline.
+	i := max(0, slices.IndexFunc(c.queue, func(e *entry) bool { return e.profiling == 0 && !e.profiled() }))
+	e := c.queue[i]
+	c.queue = slices.Delete(c.queue, i, i+1)
+	c.attempt(e, func() error {
+		if e.profiling == 0 && !e.profiled() {
+			return c.profile(e)
+		}
+		return c.optimize(e)
+	})
+	return true
+}
+
+// attempt runs a compilation. If that fails in any way, the entry is left to the interpreter.
+func (c *compiler) attempt(e *entry, compile func() error) {
+	defer func() {
+		if r := recover(); r != nil {
+			c.refuse(e, c.explain(r))
+		}
+	}()
+	switch {
+	case e.refused:
+		c.refuse(e, e.refusal)
+	case e.prepare() == nil:
+		c.refuse(e, e.refusal)
+	case e.program.Refusal(e.offset) != "":
+		c.refuse(e, e.program.Refusal(e.offset))
+	case c.runtime.Full():
+		c.refuse(e, native.ErrFull.Error())
+	default:
+		if err := compile(); err != nil {
+			c.refuse(e, err.Error())
+		}
+	}
+}
+
+func (c *compiler) explain(panicked any) string {
+	if err, ok := panicked.(error); ok && errors.Is(err, native.ErrFull) {
+		return err.Error()
+	}
+	c.dumpPanic(panicked)
+	return fmt.Sprint("internal error: ", panicked)
+}
+
+func (c *compiler) install(e *entry, code int64, heat int, state region.State) {
+	c.poke(region.Entry(e.Record, e.offset), region.EntryWord(code, heat, state))
+}
+
+func (c *compiler) refuse(e *entry, why string) {
+	e.refused, e.current, e.refusal = true, false, why
+	c.install(e, 0, 0, region.Refused)
+}
+
+// profile installs an entry's profiling code for one window, which is longer each time.
+func (c *compiler) profile(e *entry) error {
+	if e.profiling == 0 {
+		unit, err := c.build(e, true)
+		if err != nil {
+			return err
+		}
+		e.profiling = c.place(e, unit, 0)
+	}
+	e.current = false
+	c.install(e, e.profiling, -min(min(c.Threshold+1, window)<<min(e.optimized, 8), maxWindow), region.Warming)
+	return nil
+}
+
+func (c *compiler) optimize(e *entry) error {
+	unit, err := c.build(e, false)
+	if err != nil {
+		return err
+	}
+	if unit.Premature && e.waited < patience && e.profiling != 0 {
+		e.waited++
+		return c.profile(e)
+	}
+	e.optimized, e.current = e.optimized+1, true
+	c.install(e, c.place(e, unit, e.optimized), 0, region.Optimized)
+	return nil
+}
+
+func (c *compiler) build(e *entry, profiling bool) (*build.Unit, error) {
+	defer c.timed()()
+	return build.Build(c.runtime, build.Request{
+		Program: e.program, Offset: e.offset, Profiling: profiling, Cautious: e.optimized >= cautiousAfter,
+		Stress: c.Stress, Callee: c.callee, FirstExit: len(c.exits),
+	})
+}
+
+func (c *compiler) place(e *entry, unit *build.Unit, generation int) int64 {
+	defer c.timed()()
+	for _, x := range unit.Exits {
+		c.exits = append(c.exits, exit{Exit: x, entry: e, generation: generation})
+	}
+	unit.Func.Name = e.label(generation)
+	return c.runtime.Compile(unit.Func, c.dumper(e))
+}
+
+// exited learns from an exit that has proved common, and has its unit rebuilt.
+func (c *compiler) exited(x *exit, count int64) {
+	e, first := x.entry, x.count == 0
+	x.count = count
+	if x.Reason == build.Unsupported {
+		if count >= unsupportedLimit && !x.Program.Interpreted {
+			x.Program.Interpreted = true
+			c.abandon(x)
+		}
+		return
+	}
+	if first {
+		x.learn()
+	}
+	if !e.current || x.generation != e.optimized || e.optimized > cautiousAfter {
+		return
+	}
+	c.attempt(e, func() error { return c.profile(e) })
+	// What was inlined has its own profile to bring up to date.
+	if callee := c.byRecord[x.Program.Record]; callee != e.function {
+		for _, offset := range x.Program.Entries() {
+			if inner := callee.entries[offset]; inner != nil && inner.current && inner.optimized <= cautiousAfter {
+				c.attempt(inner, func() error { return c.profile(inner) })
+			}
+		}
+	}
+}
+
+// abandon leaves to the interpreter the function that an exit is in.
+func (c *compiler) abandon(x *exit) {
+	f := c.byRecord[x.Program.Record]
+	for _, e := range f.entries {
+		if e == x.entry || x.entry.function != f {
+			c.refuse(e, "it keeps running what only the interpreter can")
+		}
+	}
+	if e := x.entry; e.function != f && e.current {
+		c.attempt(e, func() error { return c.profile(e) })
+	}
+}
+
+func (x *exit) learn() {
+	switch x.Reason {
+	case build.Guard:
+		x.Site.Fail()
+	case build.Branch:
+		x.Site.Set(profile.Jumped)
+		x.Site.Set(profile.WentOn)
+	case build.Frees:
+		x.Site.Set(profile.Freed)
+	case build.Unboxing:
+		x.Site.Boxed = true
+	case build.Inlining:
+		x.Site.Outlined = true
+	case build.Unsupported:
+	}
+}

@@ -1,0 +1,104 @@
+"""Starts the JIT inside the interpreter, before the program.
+
+Python imports this as sitecustomize, from an archive that PYTHONPATH names. It
+undoes that, maps the JIT's memory, calls its runtime, and hands over to the
+real sitecustomize. The launcher appends the call to start().
+"""
+
+import os
+import sys
+
+PROT_NONE, PROT_DATA, PROT_CODE = 0, 3, 5
+MAP_SHARED, MAP_FIXED, MAP_ANONYMOUS = 0x01, 0x10, 0x4022
+MREMAP_FIXED = 3
+MAP_FAILED = 2**64 - 1
+
+
+def leave_no_trace(archive: str, python_path: "str | None") -> None:
+    if python_path is None:
+        del os.environ["PYTHONPATH"]
+    else:
+        os.environ["PYTHONPATH"] = python_path
+    sys.path.remove(archive)
+    del sys.path_importer_cache[archive]
+    vars(sys.modules["zipimport"])["_zip_directory_cache"].pop(archive, None)
+
+
+def attach(memory: int, parts: "list[int]", tool: int, *, for_perf: bool) -> "str | None":
+    """Returns why the JIT cannot run, or None. parts are positions in its region."""
+    known = set(sys.modules)
+    c = __import__("_ctypes")
+    for name in set(sys.modules) - known:
+        del sys.modules[name]
+    word = type("word", (c._SimpleCData,), {"_type_": "P"})
+    text = type("text", (c._SimpleCData,), {"_type_": "z"})
+
+    def call(address: int, result: type, *args: int):  # type: ignore[no-untyped-def]  # noqa: ANN202
+        flags = c.FUNCFLAG_CDECL | c.FUNCFLAG_PYTHONAPI
+        fields = {"_flags_": flags, "_restype_": result, "_argtypes_": (word,) * len(args)}
+        return type("function", (c.CFuncPtr,), fields)(address)(*args)
+
+    process = c.dlopen(None)
+
+    def libc(name: str, *args: int) -> int:
+        result: int = call(c.dlsym(process, name), word, *args)
+        if result == MAP_FAILED:
+            raise OSError("the system refuses executable memory")
+        return result
+
+    install, channel, data, size = parts
+    base = libc("mmap", 0, size, PROT_NONE, MAP_ANONYMOUS, -1, 0)
+    code = libc("mmap", 0, channel, PROT_CODE, MAP_SHARED, memory, 0)
+    if for_perf:  # perf reads its map only for anonymous code, and does not notice mremap
+        libc("mmap", base, channel, PROT_CODE, MAP_ANONYMOUS | MAP_FIXED, -1, 0)
+    libc("mremap", code, channel, channel, MREMAP_FIXED, base)
+    libc("mmap", base + channel, data - channel, PROT_DATA, MAP_SHARED | MAP_FIXED, memory, channel)
+    libc("mmap", base + data, size - data, PROT_DATA, MAP_ANONYMOUS | MAP_FIXED, -1, 0)
+
+    monitoring = vars(vars(sys).get("monitoring", os))
+    wrapped = [monitoring.get(name) for name in ("set_events", "set_local_events", "use_tool_id")]
+    events = vars(monitoring.get("events", os))
+    wanted = [events.get(name, 0) for name in ("PY_START", "PY_RESUME", "JUMP")]
+
+    def listen(*callbacks: object) -> None:
+        for event, callback in zip(wanted, callbacks, strict=True):
+            monitoring["register_callback"](tool, event, callback)
+        monitoring["set_events"](tool, sum(wanted) if callbacks[0] else 0)
+
+    def retire() -> None:
+        listen(None, None, None)
+        monitoring["free_tool_id"](tool)
+
+    if any(wanted):
+        monitoring["use_tool_id"](tool, "pycparse")
+    builtins, disable = vars(sys.modules["builtins"]), monitoring.get("DISABLE")
+    objects = (builtins, disable, (), locals, vars, dir, eval, exec, *wrapped, retire, any, all)
+    made: list[object] = []
+    fault = call(base + install, text, c.dlsym(process, "dlsym"), id(objects), id(made))
+    if fault:
+        return "this build of Python is unknown: it differs in " + str(fault, "ascii")
+    if made:
+        listen(made[0], made[0], made[1])
+    return None
+
+
+def start(minor: int, files: "list[int]", python_path: "str | None", *args, **kwargs) -> None:  # type: ignore[no-untyped-def]  # noqa: ANN002, ANN003
+    archive, memory, ready = files
+    leave_no_trace(f"/proc/self/fd/{archive}", python_path)
+    try:
+        if sys.abiflags or hasattr(sys, "getobjects"):
+            problem: str | None = "this is a free-threaded or debug build of Python"
+        elif sys.version_info[:2] != (3, minor) or sys.version_info.releaselevel != "final":
+            problem = "this build of Python is unknown"
+        elif os.read(ready, 1):
+            problem = attach(memory, *args, **kwargs)
+        else:
+            problem = "the compiler did not start"
+    except (ImportError, OSError, ValueError) as error:
+        problem = str(error)
+    for fd in files:
+        os.close(fd)
+    if problem and sys.stderr:
+        sys.stderr.write(f"pycparse: running without the JIT: {problem}\n")
+    del sys.modules[__name__]
+    __import__(__name__)

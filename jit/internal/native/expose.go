@@ -1,0 +1,155 @@
+package native
+
+import (
+	"github.com/pycparse/pycparse/jit/internal/amd64"
+	"github.com/pycparse/pycparse/jit/internal/cpython"
+	"github.com/pycparse/pycparse/jit/internal/ir"
+	"github.com/pycparse/pycparse/jit/internal/region"
+)
+
+// A compiled frame is on the thread's stack, with the right instruction, whenever
+// other code runs; but its variables stay in compiled code's hands until
+// something looks. The runtime wraps each function of CPython that looks.
+
+// exposedMark in a frame object's f_trace_lines still reads as true. It says that the
+// program may hold a view that writes to the frame, so compiled code must stay out.
+const exposedMark = 2
+
+// expose(frame) writes a compiled frame's variables into it. The unit notices when its call returns, and exits.
+func expose(e *Emitter) {
+	const markSize = 7
+	frame := e.Param(0)
+	giveUpIf := func(cond *ir.Value) { e.ReturnIf(cond, e.Null()) }
+	giveUpIf(e.Not(frame))
+	giveUpIf(e.Is(e.LoadAs(ir.U8, frame, e.FrameOwner), ir.NotLt, e.OwnedByObject))
+	giveUpIf(e.Not(e.IsCompiled(frame)))
+	code := e.CodeOf(frame)
+	giveUpIf(e.Not(e.LoadAs(ir.S32, code, e.CodeStackSize)))
+
+	// The unit keeps its stack pointer in the frame's unused stack, and marks each call that has a site table.
+	sp := e.Read(ir.W64, e.Slot(frame, e.LocalCount(code)), ir.Volatile)
+	resumption := e.Load(sp, -8)
+	giveUpIf(e.Is(e.relative(resumption), ir.NotBelow, region.CodeSize-markSize))
+	giveUpIf(e.Is(e.With(ir.OpAnd, e.LoadAs(ir.U32, resumption, 0), 0xffffff), ir.Ne, amd64.MarkOpcode))
+	table := e.Add(e.Plus(resumption, markSize), e.field(resumption, markSize-4))
+	// A suspended greenlet's part of the native stack holds another's data.
+	inlined := e.Is(e.Sub(frame, e.kept(sp, table, e.Const(BaseValue))), ir.Below, MaxFrameBytes)
+	giveUpIf(e.Not(e.Or(inlined, e.Equal(frame, e.kept(sp, table, e.Const(FrameValue))))))
+
+	objects := e.ScratchArea(8 * (MaxObjects + 1))
+	e.eachFrame(sp, table, e.Run(makeObjects, sp, table, objects, e.Const(0)), func(_, d, each *ir.Value) {
+		e.Run(fillSlots, each, d, objects, e.field(d, frameLocals))
+	})
+	e.releaseObjects(objects, e.recipeOf(table))
+}
+
+// exposeAll() exposes every frame of every thread.
+func exposeAll(e *Emitter) {
+	thread := e.Var(e.API("PyInterpreterState_ThreadHead", e.Load(e.Thread(), e.ThreadInterpreter)))
+	e.Loop(func(done *ir.Label) {
+		e.GotoIf(e.Not(thread.Get()), done)
+		frame := e.Var(e.Read(ir.W64, e.CurrentFrame(thread.Get()), ir.Volatile))
+		e.Loop(func(done *ir.Label) {
+			e.GotoIf(e.Not(frame.Get()), done)
+			e.Run(expose, frame.Get())
+			frame.Set(e.Load(frame.Get(), e.FramePrevious))
+		})
+		thread.Set(e.API("PyThreadState_Next", thread.Get()))
+	})
+}
+
+// A wrapper runs in place of a C function with up to four arguments, which it calls through original.
+type wrapper func(e *Emitter, args []*ir.Value, original func() *ir.Value) *ir.Value
+
+// wrapLookers redirects the functions that read a frame's variables or ask for the interpreter's events.
+func (e *Emitter) wrapLookers() {
+	saved := originals
+	wrap := func(name string, pointer ir.Address, w wrapper) {
+		original := saved
+		saved += 8
+		e.set(original, e.Read(ir.W64, pointer, ir.Volatile))
+		e.Write(ir.W64, pointer, e.Region(e.Runtime.Named("native.wrap."+name, func(e *Emitter) {
+			args := []*ir.Value{e.Param(0), e.Param(1), e.Param(2), e.Param(3)}
+			e.fromC(nil)
+			e.Return(w(e, args, func() *ir.Value { return e.Call(e.get(original), args...) }))
+		})))
+	}
+	builtin := func(name string, w wrapper) {
+		wrap(name, ir.At(e.Load(e.Symbol("<"+name+">"), cpython.BuiltinDef), cpython.DefFunction), w)
+	}
+	for _, name := range []string{"locals", "vars", "dir", "eval", "exec"} {
+		builtin(name, exposingCaller)
+	}
+	descriptor := e.API("_PyType_Lookup", e.Symbol("PyFrame_Type"), e.Symbol(`"f_locals"`))
+	wrap("f_locals", ir.At(e.Load(descriptor, e.DescriptorDef), cpython.DefFunction), exposingSelf)
+	wrap("super", ir.At(e.Symbol("PySuper_Type"), e.TypeVectorcall), exposingCallerWithoutArguments)
+	if e.Monitoring() {
+		builtin("set_events", notingEvents(1, 0))
+		builtin("set_local_events", notingEvents(2, localToolShift))
+		builtin("use_tool_id", yieldingToolID)
+	}
+}
+
+func exposingCaller(e *Emitter, _ []*ir.Value, original func() *ir.Value) *ir.Value {
+	e.Run(expose, e.Current())
+	return original()
+}
+
+func exposingCallerWithoutArguments(e *Emitter, args []*ir.Value, original func() *ir.Value) *ir.Value {
+	e.If(e.Not(e.With(ir.OpShl, args[2], 1)), func() { e.Run(expose, e.Current()) })
+	return original()
+}
+
+func exposingSelf(e *Emitter, args []*ir.Value, original func() *ir.Value) *ir.Value {
+	frame, lines := e.Load(args[0], e.FrameObjectFrame), ir.At(args[0], e.FrameObjectLines)
+	e.Run(expose, frame)
+	// A module's or class's variables are in a dictionary, which compiled code keeps current.
+	e.If(e.Is(e.LoadAs(ir.U32, e.CodeOf(frame), e.CodeFlags), ir.Overlap, codeOptimized), func() {
+		e.If(e.Read(ir.U8, lines, ir.Volatile), func() { e.Write(ir.U8, lines, e.Const(exposedMark)) })
+	})
+	return original()
+}
+
+const (
+	codeOptimized = 1
+
+	// ToolID is the sys.monitoring tool that the JIT is.
+	ToolID = 4
+	// A tool's bit for local events is never cleared, as there is no telling when it has none left.
+	localToolShift = 8
+	retiredBit     = 1 << 16
+)
+
+// notingEvents wraps a function whose first argument is a tool and whose last is a set of events.
+func notingEvents(last, shift int64) wrapper {
+	return func(e *Emitter, args []*ir.Value, original func() *ir.Value) *ir.Value {
+		result := original()
+		e.If(result, func() {
+			tool, events := e.API("PyLong_AsLong", e.Load(args[1], 0)), e.API("PyLong_AsLong", e.Load(args[1], 8*last))
+			bit := e.Binary(ir.OpShl, e.Const(1<<shift), tool)
+			e.IfElse(e.And(e.Is(events, ir.Ne, 0), e.Is(tool, ir.Ne, ToolID)), func() {
+				e.set(otherTools, e.Or(e.get(otherTools), bit))
+				e.Run(exposeAll)
+			}, func() {
+				if shift == 0 {
+					e.set(otherTools, e.And(e.get(otherTools), e.With(ir.OpXor, bit, -1)))
+				}
+			})
+		})
+		return result
+	}
+}
+
+// yieldingToolID gives up the JIT for good if the program asks for its tool.
+func yieldingToolID(e *Emitter, args []*ir.Value, original func() *ir.Value) *ir.Value {
+	other := e.Label()
+	e.GotoIf(e.Or(e.Not(args[2]), e.With(ir.OpAnd, e.get(otherTools), retiredBit)), other)
+	e.GotoIf(e.Compare(e.Load(args[1], 0), ir.Ne, e.BoxInt(e.Const(ToolID))), other)
+	e.set(otherTools, e.With(ir.OpOr, e.get(otherTools), retiredBit))
+	e.Run(exposeAll)
+	e.Increase(ir.S32, e.Thread(), e.ThreadTracing, 1)
+	e.XDecref(e.API("PyObject_CallNoArgs", e.Symbol("<retire>")))
+	e.Increase(ir.S32, e.Thread(), e.ThreadTracing, -1)
+	e.Bind(other)
+	return original()
+}

@@ -1,0 +1,236 @@
+package native
+
+import (
+	"math"
+
+	"github.com/pycparse/pycparse/jit/internal/cpython"
+	"github.com/pycparse/pycparse/jit/internal/ir"
+	"github.com/pycparse/pycparse/jit/internal/region"
+)
+
+// Our word in a code object's co_extra is the address of its Record or, while
+// it is cold, these bits under a count of its events.
+const (
+	coldBit    = 1
+	loopsBit   = 2
+	refusedBit = 4
+	coldEvent  = 8
+)
+
+// pollInterval is how many events pass between looks for the compiler's answer.
+const pollInterval = 32
+
+// Laps returns how many backward jumps in one activation make a loop worth an entry of its own.
+func (s *Settings) Laps() int64 { return int64(s.Threshold) }
+
+// extra returns our word of a code object, and its address, which is NULL if it has none yet.
+func (e *Emitter) extra(code *ir.Value) (word, address *ir.Value) {
+	wordVar, addressVar, done := e.Var(e.Const(0)), e.Var(e.Null()), e.Label()
+	extras, index := e.Load(code, e.CodeExtra), e.get(extraIndex)
+	e.GotoIf(e.Not(extras), done)
+	e.GotoIf(e.Compare(index, ir.NotLt, e.Load(extras, cpython.ExtraCount)), done)
+	addressVar.Set(e.Add(extras, e.Plus(e.With(ir.OpShl, index, 3), cpython.ExtraItems)))
+	wordVar.Set(e.Load(addressVar.Get(), 0))
+	e.Bind(done)
+	return wordVar.Get(), addressVar.Get()
+}
+
+// either returns whichever of two symbols this version has.
+func (e *Emitter) either(name, older string) *ir.Value {
+	return e.Select(e.Symbol(name), e.Symbol(name), e.Symbol(older))
+}
+
+func (e *Emitter) isRecord(word *ir.Value) *ir.Value {
+	return e.And(e.Is(word, ir.Ne, 0), e.Is(word, ir.Disjoint, coldBit))
+}
+
+// recordOf returns a code object's Record, counting so many events if it has none yet.
+// For cold code it returns the cold word.
+func (e *Emitter) recordOf(code *ir.Value, events int64) *ir.Value {
+	word, _ := e.extra(code)
+	result := e.Var(word)
+	e.Rarely(e.Not(word), func() { result.Set(e.Const(coldBit)) })
+	e.Rarely(e.Is(result.Get(), ir.Overlap, coldBit), func() { result.Set(e.Run(warm, code, e.Const(events))) })
+	return result.Get()
+}
+
+// warm(code, events) counts events for cold code and returns its new word.
+func warm(e *Emitter) {
+	code, events := e.Param(0), e.Param(1)
+	old, address := e.extra(code)
+	e.ReturnIf(e.Is(old, ir.Overlap, refusedBit), old)
+	word := e.Var(e.With(ir.OpOr, e.Add(old, e.With(ir.OpMul, events, coldEvent)), coldBit))
+	if !e.Monitoring() {
+		e.If(e.Not(old), func() { word.Set(e.Or(word.Get(), e.Run(scanForLoops, code))) })
+	}
+	setExtra := func(x *ir.Value) {
+		e.Call(e.either("PyUnstable_Code_SetExtra", "_PyCode_SetExtra"), code, e.get(extraIndex), x)
+	}
+	e.If(e.Is(word.Get(), ir.NotLt, int64(e.Runtime.Threshold)*coldEvent), func() {
+		// An audit hook can run this very code while it is being marshalled.
+		setExtra(e.Const(coldBit | refusedBit))
+		word.Set(e.Run(register, code, word.Get()))
+		setExtra(word.Get())
+		e.Return(word.Get())
+	})
+	e.IfElse(address, func() { e.Store(address, 0, word.Get()) }, func() { setExtra(word.Get()) })
+	e.Return(word.Get())
+}
+
+// register(code, coldWord) sends a code object to the compiler and returns its new word.
+// The code object then lives for good, since compiled code knows it by its address.
+func register(e *Emitter) {
+	code, coldWord := e.Param(0), e.Param(1)
+	refused := e.Const(coldBit | refusedBit)
+	size := e.Plus(e.With(ir.OpMul, e.Load(code, cpython.ObjectSize), region.EntrySize), region.RecordEntries)
+	e.ReturnIf(e.Is(e.Add(e.get(recordsUsed), size), ir.NotLe, region.RecordsSize), refused)
+	e.ReturnIf(e.Not(e.Run(connected)), refused)
+
+	// Nothing that an audit hook runs meanwhile is traced or compiled.
+	e.Increase(ir.S32, e.Thread(), e.ThreadTracing, 1)
+	bytes := e.API("PyMarshal_WriteObjectToString", code, e.Const(marshalVersion))
+	e.Increase(ir.S32, e.Thread(), e.ThreadTracing, -1)
+	e.If(e.Not(bytes), func() {
+		e.API("PyErr_Clear")
+		e.Return(refused)
+	})
+	consts, names := e.Load(code, e.CodeConsts), e.Load(code, e.CodeNames)
+	itemBytes := func(tuple *ir.Value) *ir.Value { return e.With(ir.OpShl, e.Load(tuple, cpython.ObjectSize), 3) }
+	total := e.Plus(e.Add(e.Add(itemBytes(consts), itemBytes(names)), e.Load(bytes, cpython.ObjectSize)), 128)
+	result := e.Var(refused)
+	e.If(e.Is(total, ir.Le, region.MaxMessage), func() {
+		result.Set(coldWord) // try again if the ring is full
+		record := e.Add(e.Region(region.Records), e.get(recordsUsed))
+		e.message(region.Register, total, func() {
+			e.put(e.relative(record), code)
+			e.Run(dump, e.Plus(consts, e.TupleItems), itemBytes(consts))
+			e.Run(dump, e.Plus(names, e.TupleItems), itemBytes(names))
+			e.Run(dump, e.Plus(bytes, e.BytesData), e.Load(bytes, cpython.ObjectSize))
+			e.Store(record, region.RecordCode, e.Incref(code))
+			e.Store(record, region.RecordLoops, e.With(ir.OpAnd, coldWord, loopsBit))
+			e.set(recordsUsed, e.Add(e.get(recordsUsed), size))
+			result.Set(record)
+		})
+	})
+	e.Decref(bytes)
+	e.Return(result.Get())
+}
+
+// marshalVersion is later than any: marshal then writes all that it can.
+const marshalVersion = 99
+
+func (e *Emitter) entry(record, offset *ir.Value) *ir.Value {
+	return e.Add(record, e.Plus(e.With(ir.OpMul, offset, region.EntrySize/2), region.RecordEntries))
+}
+
+// EntryCode returns the address of an entry's code. That of an entry without any returns Transfer.
+func (e *Emitter) EntryCode(entry *ir.Value) *ir.Value {
+	return e.absolute(e.LoadAs(ir.U32, entry, region.EntryCode))
+}
+
+// Heat counts one event for an entry, and now and then talks to the compiler about it.
+func (e *Emitter) Heat(record, offset *ir.Value) {
+	heat := e.Increase(ir.S16, e.entry(record, offset), region.EntryHeat, 1)
+	e.Rarely(e.Is(heat, ir.NotLt, 0), func() { e.Run(tick, record, offset) })
+}
+
+// tick(record, offset) takes in the compiler's answers, and asks for better code if the entry has none coming.
+func tick(e *Emitter) {
+	record, offset := e.Param(0), e.Param(1)
+	entry := e.entry(record, offset)
+	state := func() *ir.Value { return e.LoadAs(ir.U8, entry, region.EntryState) }
+	heat := ir.At(entry, region.EntryHeat)
+	e.Run(receive)
+	e.If(e.Is(state(), ir.NotLt, int64(region.Optimized)), func() {
+		e.Write(ir.S16, heat, e.Const(math.MinInt16))
+		e.Return(e.Null())
+	})
+	e.ReturnIf(e.Is(e.Read(ir.S16, heat, ir.Volatile), ir.Lt, 0), e.Null())
+	e.Write(ir.S16, heat, e.Const(-pollInterval))
+	e.If(e.Is(state(), ir.Eq, int64(region.Warming)), func() {
+		e.Write(ir.U8, ir.At(entry, region.EntryState), e.Const(int64(region.Requested)))
+		e.ReturnIf(e.request(region.Hot, e.relative(record), offset), e.Null())
+		e.Write(ir.U8, ir.At(entry, region.EntryState), e.Const(int64(region.Warming)))
+	})
+	// Profiling code is slower than the interpreter, and nothing would replace it.
+	e.If(e.Not(e.Run(connected)), func() { e.Store(entry, 0, e.Const(region.EntryWord(0, 0, region.Refused))) })
+}
+
+// IsSettled tests whether the compiler has said its last word on an entry for now.
+func (e *Emitter) IsSettled(record *ir.Value, offset int) *ir.Value {
+	return e.Is(e.LoadAs(ir.U8, e.entry(record, e.Const(int64(offset))), region.EntryState), ir.NotLt, int64(region.Optimized))
+}
+
+// Lap counts a backward jump and tests whether the activation has made enough to deserve an entry at the loop.
+func (e *Emitter) Lap(record *ir.Value) *ir.Value {
+	return e.Is(e.Increase(ir.W64, record, region.RecordLaps, 1), ir.NotLt, e.Runtime.Laps())
+}
+
+// What unitFor returns other than the address of code.
+const (
+	notNow = 0
+	never  = 1
+)
+
+// unitFor returns the compiled code that can run a frame from an offset, counting the event.
+func (e *Emitter) unitFor(frame, offset *ir.Value, jumped bool) *ir.Value {
+	result, done := e.Var(e.Const(notNow)), e.Label()
+	record := e.recordOf(e.CodeOf(frame), 1)
+	e.Rarely(e.Is(record, ir.Overlap, coldBit), func() {
+		result.Set(e.Is(record, ir.Overlap, refusedBit))
+		e.Goto(done)
+	})
+	entry := e.entry(record, offset)
+	e.Rarely(e.Not(e.LoadAs(ir.U32, entry, region.EntryCode)), func() {
+		e.If(e.Is(e.LoadAs(ir.U8, entry, region.EntryState), ir.Eq, int64(region.Refused)), func() {
+			result.Set(e.Const(never))
+			e.Goto(done)
+		})
+		if jumped {
+			e.GotoIf(e.Not(e.Lap(record)), done)
+		} else {
+			e.Store(record, region.RecordLaps, e.Const(0))
+		}
+		e.Heat(record, offset)
+		e.GotoIf(e.Not(e.LoadAs(ir.U32, entry, region.EntryCode)), done)
+	})
+	e.requireCalm(frame, done)
+	result.Set(e.EntryCode(entry))
+	e.Bind(done)
+	return result.Get()
+}
+
+// compiledUnitFor is unitFor without counting, for compiled callers. It jumps to none if there is no code.
+func (e *Emitter) compiledUnitFor(frame, offset *ir.Value, none *ir.Label) *ir.Value {
+	record, _ := e.extra(e.CodeOf(frame))
+	e.GotoIf(e.Not(e.isRecord(record)), none)
+	entry := e.entry(record, offset)
+	e.GotoIf(e.Not(e.LoadAs(ir.U32, entry, region.EntryCode)), none)
+	e.requireCalm(frame, none)
+	return e.EntryCode(entry)
+}
+
+// requireCalm jumps to no unless compiled code may run the frame now.
+func (e *Emitter) requireCalm(frame *ir.Value, no *ir.Label) {
+	thread := e.Thread()
+	e.GotoIf(e.Or(e.Or(e.watched(), e.Interrupted()), e.LoadAs(ir.U32, thread, e.ThreadTracing)), no)
+	e.GotoIf(e.Not(e.IsExactly(e.Load(frame, e.FrameGlobals), "PyDict_Type")), no)
+	e.GotoIf(e.Not(e.IsExactly(e.Load(frame, e.FrameBuiltins), "PyDict_Type")), no)
+	e.GotoIf(e.stackIsLow(), no)
+	if e.ThreadCRecursion != 0 {
+		e.GotoIf(e.Compare(e.LoadAs(ir.S32, thread, e.ThreadCRecursion), ir.Lt, e.get(leastCRecursion)), no)
+	}
+	object := e.Load(frame, e.FrameObject)
+	e.Rarely(object, func() { e.GotoIf(e.Is(e.LoadAs(ir.U8, object, e.FrameObjectLines), ir.Eq, exposedMark), no) })
+}
+
+// watched tests whether a tracer, profiler or monitoring tool wants to see the interpreter at work.
+func (e *Emitter) watched() *ir.Value { return e.Or(e.Traced(), e.get(otherTools)) }
+
+// StartOf returns the code that runs a code object from its first instruction; for cold code it returns Transfer.
+func (e *Emitter) StartOf(code *ir.Value) *ir.Value {
+	record, _ := e.extra(code)
+	return e.Choose(e.isRecord(record),
+		func() *ir.Value { return e.EntryCode(e.entry(record, e.Const(0))) },
+		func() *ir.Value { return e.Region(0) })
+}

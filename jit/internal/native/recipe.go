@@ -1,0 +1,131 @@
+package native
+
+import "slices"
+
+// A recipe tells the runtime how to rebuild the interpreter's frames from the
+// values of an exit. It is a list of 32-bit words: a header, the objects, the frames.
+//
+// An object is how it is made, a count, and that many arguments. The objects are
+// numbered from 1; 0 is NULL. A frame is its fields and then its slots, each the
+// number of an object, or Keep.
+const (
+	recipeCounter = 4 * iota // the position of a counter of the times it was taken, or 0
+	recipeID
+	recipeStatus
+	recipeLinked // whether the inlined frames are on the thread's stack already
+	recipeObjects
+	recipeFrames
+	recipeHeader
+)
+
+const (
+	frameFunction = 4 * iota // an object
+	frameCode                // an index into the exit's values
+	framePlace               // in bytes from the exit's base
+	frameOffset
+	frameNext // where it goes on once the frame after it has returned
+	frameSequel
+	frameLocals
+	frameSlots
+	frameHeader
+)
+
+// The first two values of every exit.
+const (
+	FrameValue = iota // the unit's frame
+	BaseValue         // where the first inlined frame goes
+)
+
+// MaxObjects bounds the objects of a recipe.
+const MaxObjects = 1000
+
+// Keep as a slot leaves what the frame holds there.
+const Keep = -1
+
+// Making says how an object is made from the value that its argument indexes.
+// Anything above these is the position of a routine that makes it from other
+// objects, given their count and their address.
+type Making uint32
+
+// The ways of making.
+const (
+	Borrowed Making = iota // perhaps NULL
+	Owned
+	FromInt
+	FromFloat
+	FromBool
+	// FromIntOrUnbound and FromFloatOrUnbound give NULL for the bits of Unbound.
+	FromIntOrUnbound
+	FromFloatOrUnbound
+)
+
+// Unbound is a signalling NaN, and as an int far from any that counting or masking gives.
+const Unbound = -0xc_3c5a_5a5a_5a5b
+
+// Sequel says what an instruction does with the result of the function that was inlined into it.
+type Sequel uint32
+
+// The sequels.
+const (
+	PushResult Sequel = iota
+	DropResult
+	// KeepInstance is for __init__. The instance is on the stack.
+	KeepInstance
+	// ReplaceOperands is for a binary operator's method. On NotImplemented, the instruction runs afresh.
+	ReplaceOperands
+	// ReplaceOperandsWithTruth also converts the result to a bool.
+	ReplaceOperandsWithTruth
+)
+
+// A Recipe is being written.
+type Recipe struct{ words []uint32 }
+
+// NewRecipe starts a recipe. An exit with a counter is reported to the compiler, by its ID, once it proves common.
+func NewRecipe(status int64, linked bool, counter int64, id int) *Recipe {
+	r := &Recipe{make([]uint32, recipeHeader/4, 64)}
+	r.words[recipeCounter/4], r.words[recipeID/4], r.words[recipeStatus/4] = uint32(counter), uint32(id), uint32(status)
+	if linked {
+		r.words[recipeLinked/4] = 1
+	}
+	return r
+}
+
+// Object adds an object, before any frame, and returns its number.
+func (r *Recipe) Object(how Making, args ...int) int {
+	r.words = append(r.words, uint32(how), uint32(len(args)))
+	r.add(args...)
+	r.words[recipeObjects/4]++
+	return int(r.words[recipeObjects/4])
+}
+
+// A Frame is one frame of a recipe. The first has no Function, Code or Place.
+type Frame struct {
+	Function, Code, Place int
+	Offset, Next          int
+	Sequel                Sequel
+	Locals                int
+	Slots                 []int
+}
+
+// Frame adds the next frame inward.
+func (r *Recipe) Frame(f Frame) {
+	r.add(f.Function, f.Code, f.Place, f.Offset, f.Next, int(f.Sequel), f.Locals, len(f.Slots))
+	r.add(f.Slots...)
+	r.words[recipeFrames/4]++
+}
+
+func (r *Recipe) add(numbers ...int) {
+	for _, n := range numbers {
+		r.words = append(r.words, uint32(n))
+	}
+}
+
+// Words returns the recipe.
+func (r *Recipe) Words() []uint32 { return r.words }
+
+// Uncounted returns a copy of a recipe whose exit the compiler never hears of.
+func Uncounted(words []uint32) []uint32 {
+	words = slices.Clone(words)
+	words[recipeCounter/4] = 0
+	return words
+}
