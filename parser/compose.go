@@ -25,7 +25,7 @@ type composer struct {
 
 	objects     []composed
 	references  []reference
-	bySignature map[string]int
+	bySignature signatureSet
 	// byIdentity finds cycles, and saves writing something large only to take it back.
 	byIdentity map[identity]int
 
@@ -34,7 +34,7 @@ type composer struct {
 }
 
 type composed struct {
-	offset int
+	offset uint32
 	// sealed is set while a container is written that nothing inside it may refer to.
 	sealed bool
 }
@@ -50,11 +50,11 @@ type identity struct {
 // longText is the length from which a string's address is worth remembering.
 const longText = 256
 
-func compose(e *encoder, v code.Value, sortSets bool) ([]byte, error) {
-	expected := cap(e.out) / 64
+// compose writes v, in which about expected objects are distinct.
+func compose(e *encoder, v code.Value, expected int, sortSets bool) ([]byte, error) {
 	c := &composer{
 		encoder: e, sortSets: sortSets, signed: len(e.out),
-		bySignature: make(map[string]int, expected), byIdentity: make(map[identity]int, expected/4),
+		objects: make([]composed, 0, expected), bySignature: newSignatureSet(expected, cap(e.out)), byIdentity: map[identity]int{},
 	}
 	for i := range e.lexicon.Tags {
 		tag := &e.lexicon.Tags[i]
@@ -110,7 +110,7 @@ func (c *composer) spell(v code.Value, kind wire.Kind) {
 func (c *composer) share(tag *wire.Tag, v code.Value) int {
 	c.sign()
 	number, offset, mark, references := len(c.objects), len(c.out), len(c.signatures), len(c.references)
-	c.objects = append(c.objects, composed{offset, !canHoldItself(tag.Kind)})
+	c.objects = append(c.objects, composed{uint32(offset), !canHoldItself(tag.Kind)})
 	c.object(tag.Byte, v)
 	c.objects[number].sealed = false
 	c.sign()
@@ -119,13 +119,12 @@ func (c *composer) share(tag *wire.Tag, v code.Value) int {
 
 	// No NaN equals another, so Python can tell if two become one.
 	if !isMutable(tag.Kind) && !isNaN(v) {
-		first, known := c.bySignature[string(signature)]
-		if known && first < number { // in a cycle, its equal may be inside it
+		// In a cycle, its equal may be inside it, and so have a later number.
+		if first := c.bySignature.add(signature, number); first < number {
 			c.out, c.objects, c.references = c.out[:offset], c.objects[:number], c.references[:references]
 			c.refer(first)
 			return first
 		}
-		c.bySignature[asString(c.arena.bytes.clone(signature))] = number
 	}
 	c.signNumber(number)
 	return number

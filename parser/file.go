@@ -49,4 +49,6 @@ type Spelling struct {
 	// The choices are read off the parse tree of the original, which costs nothing to keep.
 	format *wire.Format
 	data   []byte
+	// targets is how many objects references could name, as a hint for sizing tables.
+	targets int
 }

@@ -8,7 +8,7 @@ import (
 // Code objects may share their tuples and bytes in a file, but each gets its own
 // in the model. The copies may take this many bytes for each in the file, and
 // this many more.
-const copyFactor, copyAllowance = 32, 64 << 20
+const copyFactor, copyAllowance = 8, 16 << 20
 
 // itemSize is the size of a string or a Value, to the copy budget.
 const itemSize = 16

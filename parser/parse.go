@@ -160,7 +160,7 @@ func (r *Reader) object(data []byte, offset int, release *versions.Release) (*Da
 		return nil, err
 	}
 	parsed := &Data{Release: release, Protocol: lexicon.Protocol, Value: value}
-	parsed.Spelling = Spelling{lexicon.Format, data[offset:r.tree.End]}
+	parsed.Spelling = Spelling{lexicon.Format, data[offset:r.tree.End], r.tree.Targets}
 	if r.tree.End < len(data) {
 		parsed.Trailing = data[r.tree.End:]
 	}

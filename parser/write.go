@@ -53,12 +53,12 @@ func (d *Data) append(out []byte, canonical bool) ([]byte, error) {
 		return nil, fmt.Errorf("%v has marshal protocols 0 to %d, not %d", d.Release, newest, d.Protocol)
 	}
 	if canonical {
-		return compose(newEncoder(out, d), d.Value, true)
+		return compose(newEncoder(out, d), d.Value, d.Spelling.targets, true)
 	}
 	written, ok := replay(newEncoder(out, d), d.Value, d.Spelling)
 	if !ok {
 		var err error
-		if written, err = compose(newEncoder(out, d), d.Value, false); err != nil {
+		if written, err = compose(newEncoder(out, d), d.Value, d.Spelling.targets, false); err != nil {
 			return nil, err
 		}
 	}
