@@ -93,24 +93,3 @@ func (r *InstructionReader) Next() bool {
 	}
 	return true
 }
-
-// Resumable reports whether the flags are those of a generator or coroutine.
-func (f Flags) Resumable() bool { return f&(FlagGenerator|FlagCoroutine|FlagAsyncGenerator) != 0 }
-
-// Variable returns the name of the variable that an operand of kind
-// [versions.ArgLocal] or [versions.ArgFree] stands for, and whether there is one.
-func (c *Code) Variable(kind versions.ArgKind, index int) (name string, ok bool) {
-	names := c.VarNames
-	switch {
-	case c.Release.Has(versions.LocalsPlus):
-		names = c.LocalsPlusNames
-	case kind == versions.ArgFree && index < len(c.CellVars):
-		names = c.CellVars
-	case kind == versions.ArgFree:
-		names, index = c.FreeVars, index-len(c.CellVars)
-	}
-	if index < 0 || index >= len(names) {
-		return "", false
-	}
-	return names[index], true
-}

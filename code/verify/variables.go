@@ -6,17 +6,6 @@ import (
 	"github.com/pycparse/pycparse/versions"
 )
 
-// parameters returns how many of a code object's variables are its parameters.
-func parameters(c *code.Code) int {
-	n := c.ArgCount + c.KwOnlyArgCount
-	for _, flag := range [...]code.Flags{code.FlagVarArgs, code.FlagVarKeywords} {
-		if c.Flags&flag != 0 {
-			n++
-		}
-	}
-	return n
-}
-
 // fields checks that the signature and the variables agree.
 func (v *verifier) fields() {
 	c := v.code
@@ -34,7 +23,7 @@ func (v *verifier) fields() {
 		}
 		locals = countKind(c, code.KindLocal)
 	}
-	if n := parameters(c); n > locals {
+	if n := c.ParameterCount(); n > locals {
 		v.report(Whole, "%d parameters do not fit in %d local variables", n, locals)
 	}
 }
@@ -64,13 +53,16 @@ func (v *verifier) bindings(g *flow.Graph) {
 	}
 	b := binder{code: c, unchecked: c.Release.Has(versions.UncheckedLocals)}
 	var entry variableSet
-	given := parameters(c)
+	given := c.ParameterCount()
 	for i, kind := range c.LocalsPlusKinds {
 		if i >= given || kind&code.KindCell != 0 {
 			entry |= bit(i)
 		}
 		if kind&code.KindFree != 0 {
 			b.frees |= bit(i)
+		}
+		if kind&(code.KindCell|code.KindFree) != 0 {
+			b.cells |= bit(i)
 		}
 	}
 	// A block is visited again only when its set grows, so at most 65 times.
@@ -105,17 +97,19 @@ func (v *verifier) bindings(g *flow.Graph) {
 
 // binder follows the variables that may be unbound through a block.
 type binder struct {
-	code      *code.Code
-	unchecked bool
-	frees     variableSet
-	unbound   variableSet
-	anywhere  variableSet // unbound before some instruction of the block
-	culprit   int
+	code         *code.Code
+	unchecked    bool
+	frees, cells variableSet // cells includes frees
+	unbound      variableSet
+	anywhere     variableSet // unbound before some instruction of the block that may raise
+	culprit      int
 }
 
 // step applies an instruction, and reports whether what it reads is bound.
 func (b *binder) step(op *versions.Opcode, arg uint32) bool {
-	b.anywhere |= b.unbound
+	if !op.Meaning.Infallible() {
+		b.anywhere |= b.unbound
+	}
 	if op.Halves[0] != nil {
 		first, second := versions.Pair(arg)
 		return b.step(op.Halves[0], first) && b.step(op.Halves[1], second)
@@ -127,7 +121,8 @@ func (b *binder) step(op *versions.Opcode, arg uint32) bool {
 	case versions.CopyFreeVars:
 		b.unbound &^= b.frees
 	case versions.DeleteFast, versions.LoadFastAndClear:
-		b.unbound |= bit(i)
+		// An inlined comprehension clears a cell just to put a new one in its place.
+		b.unbound |= bit(i) &^ b.cells
 	default:
 		if op.Arg == versions.ArgFree || op.Meaning == versions.LoadFast && b.unchecked {
 			b.culprit = i
