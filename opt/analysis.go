@@ -23,6 +23,7 @@ type analysis struct {
 	pooled   []constant
 	computed map[code.Key]*constant
 	keyer    code.Keyer
+	joiner   vector.Joiner[fact]
 	widened  bool
 }
 
@@ -64,7 +65,7 @@ func analyze(u *unit) *analysis {
 		count += len(b.Nodes)
 	}
 	notes := make([]note, count)
-	a.entries[0].join(state{variables: a.variables.onEntry(u.Code), escaped: u.Code.Flags.Resumable() || !u.isFunction()})
+	a.entries[0].join(state{variables: a.variables.onEntry(u.Code), escaped: u.Code.Flags.Resumable() || !u.isFunction()}, &a.joiner)
 	var stack []fact
 	for sweep, busy := 0, true; busy; sweep++ {
 		busy, a.widened = false, sweep >= exactSweeps
@@ -90,7 +91,7 @@ func (a *analysis) visit(b *flow.Block, s *state) {
 	raise := func() {
 		if b.Handler != nil && s.variables != raised {
 			raised = s.variables
-			a.entries[b.Handler.Target.Index].join(state{variables: raised, escaped: true})
+			a.entries[b.Handler.Target.Index].join(state{variables: raised, escaped: true}, &a.joiner)
 		}
 	}
 	raise()
@@ -113,7 +114,7 @@ func (a *analysis) visit(b *flow.Block, s *state) {
 		case e.Kind != flow.EdgeNext && !isTest(last) && !isJump(last):
 			out.stack = nil
 		}
-		a.entries[e.To.Index].join(out)
+		a.entries[e.To.Index].join(out, &a.joiner)
 	}
 }
 

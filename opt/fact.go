@@ -88,20 +88,19 @@ func (s *state) apply(pops int, results ...fact) {
 type entry struct {
 	state
 	reached, changed bool
-	lastJoined       vector.Vector[fact]
 }
 
 // join adds one way into the block.
-func (e *entry) join(s state) {
+func (e *entry) join(s state, joiner *vector.Joiner[fact]) {
 	stack := top(s.stack, maxCarried)
 	if !e.reached {
 		s.stack = slices.Clone(stack)
-		*e = entry{state: s, reached: true, changed: true, lastJoined: s.variables}
+		*e = entry{state: s, reached: true, changed: true}
 		return
 	}
-	variables := e.variables.Join(s.variables, e.lastJoined)
+	variables := joiner.Join(e.variables, s.variables)
 	e.changed = e.changed || variables != e.variables || s.escaped && !e.escaped || len(stack) < len(e.stack)
-	e.variables, e.lastJoined, e.escaped = variables, s.variables, e.escaped || s.escaped
+	e.variables, e.escaped = variables, e.escaped || s.escaped
 	e.stack = top(e.stack, len(stack))
 	for i, f := range top(stack, len(e.stack)) {
 		if joined := e.stack[i].Join(f); joined != e.stack[i] {

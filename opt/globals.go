@@ -134,7 +134,7 @@ func (g *globals) surveyScript(script *unit) {
 			}
 			if child := script.child(n); child != nil {
 				if other, ok := g.firstRun[child]; ok {
-					g.firstRun[child] = other.Join(next, other)
+					g.firstRun[child] = a.joiner.Join(other, next)
 				} else {
 					g.firstRun[child] = next
 				}

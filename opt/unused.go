@@ -40,6 +40,7 @@ func removeUnused(u *unit) (changes int) {
 type liveness struct {
 	*analysis
 	none, all vector.Vector[flag]
+	flags     vector.Joiner[flag]
 	onEntry   []uses // by block
 }
 
@@ -54,9 +55,8 @@ type flag bool
 // Join returns whether either flag is set.
 func (f flag) Join(other flag) flag { return f || other }
 
-func (u uses) join(other uses) uses {
-	var none vector.Vector[flag]
-	return uses{u.read.Join(other.read, none), u.seen.Join(other.seen, none)}
+func (l *liveness) join(a, b uses) uses {
+	return uses{l.flags.Join(a.read, b.read), l.flags.Join(a.seen, b.seen)}
 }
 
 func (l *liveness) removable(n *flow.Node, note *note) bool {
@@ -79,7 +79,7 @@ func (l *liveness) solve() {
 		busy = false
 		for _, b := range slices.Backward(l.order) {
 			old := l.onEntry[b.Index]
-			l.onEntry[b.Index] = old.join(l.walk(b, nil))
+			l.onEntry[b.Index] = l.join(old, l.walk(b, nil))
 			busy = busy || l.onEntry[b.Index] != old
 		}
 	}
@@ -93,7 +93,7 @@ func (l *liveness) walk(b *flow.Block, visit func(n *flow.Node, note *note, afte
 		if e.Kind == flow.EdgeException {
 			onError = l.onEntry[e.To.Index]
 		} else {
-			now = l.onEntry[e.To.Index].join(now)
+			now = l.join(l.onEntry[e.To.Index], now)
 		}
 	}
 	for i := range slices.Backward(b.Nodes) {
@@ -117,5 +117,5 @@ func (l *liveness) walk(b *flow.Block, visit func(n *flow.Node, note *note, afte
 			now.seen = l.all
 		}
 	}
-	return now.join(onError)
+	return l.join(now, onError)
 }

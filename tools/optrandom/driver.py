@@ -24,10 +24,18 @@ if MYPY:
 
 def trace_lines(frame, event, _):
     # type: (FrameType, str, Any) -> Any
-    if frame.f_code.co_filename != "<program>":
-        return None
-    probe.events.append("%s %s:%s" % (event, frame.f_code.co_name, frame.f_lineno))
-    return trace_lines
+    last = [-1, -1]  # the line and offset of this frame's last event
+
+    def trace(frame, event, _):
+        # type: (FrameType, str, Any) -> Any
+        # 3.12 tells of a line again where a jump target happens to follow a call.
+        if event != "line" or frame.f_lineno != last[0] or frame.f_lasti <= last[1]:
+            probe.events.append("%s %s:%s" % (event, frame.f_code.co_name, frame.f_lineno))
+        if event == "line":
+            last[:] = frame.f_lineno, frame.f_lasti
+        return trace
+
+    return trace(frame, event, _) if frame.f_code.co_filename == "<program>" else None
 
 
 def run(path, intrusive=False, tracer=None):

@@ -18,7 +18,6 @@ const (
 )
 
 // A Vector is a sequence of facts. Those that are joined must have one length.
-// Vectors that are == are equal, and Join returns its receiver if it adds nothing.
 type Vector[T Fact[T]] struct {
 	root  *node[T]
 	shift int // the bits of an index that the levels below the root take
@@ -71,28 +70,45 @@ func (v Vector[T]) With(index int, fact T) Vector[T] {
 	}
 }
 
-// Join joins the facts of v with those of other. Whatever other shares with
-// joined, a vector that v already includes, is skipped; it may be the zero Vector.
-func (v Vector[T]) Join(other, joined Vector[T]) Vector[T] {
-	v.root = join(v.root, other.root, joined.root, v.shift)
-	return v
+// A Joiner joins vectors. It remembers its work, because the same large parts
+// meet over and over where many ways lead to one block. The zero Joiner is ready.
+type Joiner[T Fact[T]] struct {
+	joined map[[2]*node[T]]*node[T]
 }
 
-func join[T Fact[T]](a, b, joined *node[T], shift int) *node[T] {
-	if a == b || b == joined {
+// Join joins two vectors fact by fact. It returns a itself if b adds nothing.
+func (j *Joiner[T]) Join(a, b Vector[T]) Vector[T] {
+	a.root = j.join(a.root, b.root, a.shift)
+	return a
+}
+
+func (j *Joiner[T]) join(a, b *node[T], shift int) *node[T] {
+	if a == b {
 		return a
 	}
+	if shift <= bits { // quicker done than looked up
+		return j.joinParts(a, b, shift)
+	}
+	pair := [2]*node[T]{a, b}
+	result := j.joined[pair]
+	if result == nil {
+		if j.joined == nil {
+			j.joined = map[[2]*node[T]]*node[T]{}
+		}
+		result = j.joinParts(a, b, shift)
+		j.joined[pair] = result
+	}
+	return result
+}
+
+func (j *Joiner[T]) joinParts(a, b *node[T], shift int) *node[T] {
 	var result node[T]
 	for i := range width {
 		if shift == 0 {
 			result.facts[i] = a.facts[i].Join(b.facts[i])
-			continue
+		} else {
+			result.children[i] = j.join(a.children[i], b.children[i], shift-bits)
 		}
-		var skipped *node[T]
-		if joined != nil {
-			skipped = joined.children[i]
-		}
-		result.children[i] = join(a.children[i], b.children[i], skipped, shift-bits)
 	}
 	switch {
 	case result.facts == a.facts && result.children == a.children:

@@ -14,6 +14,7 @@ func TestAgreesWithSlices(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for _, n := range []int{1, 8, 9, 64, 700} {
 		vectors, models := []Vector[set]{Repeat(set(1), n)}, [][]set{slices.Repeat([]set{1}, n)}
+		var joiner Joiner[set]
 		for range 300 {
 			i, j := random.IntN(len(vectors)), random.IntN(len(vectors))
 			v, model := vectors[i], slices.Clone(models[i])
@@ -21,12 +22,12 @@ func TestAgreesWithSlices(t *testing.T) {
 				index, fact := random.IntN(n), set(random.IntN(16))
 				v, model[index] = v.With(index, fact), fact
 			} else {
-				v = v.Join(vectors[j], vectors[i])
+				v = joiner.Join(v, vectors[j])
 				for k := range model {
 					model[k] |= models[j][k]
 				}
 				if (v == vectors[i]) != slices.Equal(model, models[i]) {
-					t.Fatalf("length %d: Join must return its receiver exactly when it adds nothing", n)
+					t.Fatalf("length %d: Join must return its first vector exactly when it adds nothing", n)
 				}
 			}
 			vectors, models = append(vectors, v), append(models, model)
