@@ -2,7 +2,6 @@ package listing
 
 import (
 	"io"
-	"slices"
 
 	"github.com/pycparse/pycparse/asm/repr"
 	"github.com/pycparse/pycparse/code"
@@ -62,7 +61,10 @@ type Result struct {
 }
 
 func (l *Lister) begin(w io.Writer, in Input) {
-	l.out, l.text, l.err, l.result = w, slices.Grow(l.text[:0], 2*flushSize), nil, Result{}
+	if l.text == nil {
+		l.text = make([]byte, 0, 2*flushSize) // unlike growing it, this touches no page that is not used
+	}
+	l.out, l.text, l.err, l.result = w, l.text[:0], nil, Result{}
 	l.allowance = baseAllowance + allowancePerByte*in.Size
 	l.searchAllowance = l.allowance
 }

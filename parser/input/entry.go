@@ -13,7 +13,6 @@ import (
 	"io/fs"
 	"os"
 	"strings"
-	"syscall"
 
 	"github.com/pycparse/pycparse/parser/archive"
 )
@@ -51,8 +50,7 @@ func (e Entry) Open() (io.ReadCloser, error) {
 		r, err := e.Member.Open()
 		return r, e.Wrap(err)
 	}
-	// The flag means nothing to a regular file, but without it Go sets and clears it in four system calls.
-	f, err := os.OpenFile(e.Path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	f, err := openRegular(e.Path)
 	if err != nil {
 		return nil, e.Wrap(err)
 	}

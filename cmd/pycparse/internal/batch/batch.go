@@ -9,7 +9,6 @@ import (
 	"io"
 	"iter"
 	"runtime"
-	"slices"
 	"sync"
 	"sync/atomic"
 )
@@ -144,7 +143,10 @@ func (p *printer) hold(s *slot, data []byte) []byte {
 			if last < 0 {
 				break
 			}
-			s.held, p.spare = append(s.held, slices.Grow(p.spare[last], chunkSize)), p.spare[:last]
+			if p.spare[last] == nil {
+				p.spare[last] = make([]byte, 0, chunkSize)
+			}
+			s.held, p.spare = append(s.held, p.spare[last]), p.spare[:last]
 		}
 		chunk := &s.held[len(s.held)-1]
 		n := min(len(data), chunkSize-len(*chunk))
