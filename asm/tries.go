@@ -59,7 +59,7 @@ func guardYields(g *flow.Graph) {
 	r := g.Code.Release
 	afterGuardedYield := false
 	for _, b := range g.Blocks {
-		guarded := b.Handler != nil && !wrapsGenerator(b.Handler.Target)
+		guarded := b.Handler != nil && !isImplicit(b.Handler.Target)
 		for i := range b.Nodes {
 			n := &b.Nodes[i]
 			guardedYield := guarded && n.Op.Meaning == versions.Yield
@@ -71,13 +71,14 @@ func guardYields(g *flow.Graph) {
 	}
 }
 
-// wrapsGenerator reports whether a handler is the one that the compiler puts around every generator.
-func wrapsGenerator(handler *flow.Block) bool {
+// isImplicit reports whether a handler is one that the compiler puts around every generator, or every yield from.
+func isImplicit(handler *flow.Block) bool {
 	if len(handler.Nodes) == 0 {
 		return false
 	}
 	n := &handler.Nodes[0]
-	return n.Op.Meaning == versions.Intrinsic1 && n.Operand() == slices.Index(n.Op.Choices, "INTRINSIC_STOPITERATION_ERROR")
+	return n.Op.Meaning == versions.CleanupThrow ||
+		n.Op.Meaning == versions.Intrinsic1 && n.Operand() == slices.Index(n.Op.Choices, "INTRINSIC_STOPITERATION_ERROR")
 }
 
 // inferableDepths returns the handlers whose depth the builder finds by itself. Those follow an edit.
