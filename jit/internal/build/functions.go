@@ -38,7 +38,7 @@ func (p *Program) frameSize(l *cpython.Layout) int64 { return l.FrameSize(p.loca
 
 func (b *builder) requireFunction(v *value, o *profile.Object) {
 	b.requireType(v, functionType)
-	b.require(b.Is(b.read(structure, v.ref, b.FunctionCode), ir.Eq, o.Code))
+	b.require(b.Equal(b.read(structure, v.ref, b.FunctionCode), b.read(structure, b.Region(b.programOf(o).Record), region.RecordCode)))
 }
 
 // callMethod calls a function that a checked class holds.

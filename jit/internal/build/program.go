@@ -191,3 +191,6 @@ func (p *Program) Refusal(offset int) string {
 	}
 	return ""
 }
+
+// Forget drops the analysis of a function that has died.
+func (p *Program) Forget() { p.instrs, p.consts = nil, nil }

@@ -41,6 +41,7 @@ type function struct {
 	program *build.Program
 	refusal string // why it has no program, or why an entry was last refused
 	entries map[int]*entry
+	dead    bool
 }
 
 type compiler struct {
@@ -89,6 +90,8 @@ func (c *compiler) handle(kind region.Kind, fields []byte) {
 		c.byRecord[record].Site(offset).Add(role, seen)
 	case region.Exited:
 		c.exited(&c.exits[word(0)], word(1))
+	case region.Died:
+		c.bury(c.byRecord[word(0)])
 	case region.Goodbye:
 		c.report()
 	case region.Skip:
@@ -112,6 +115,19 @@ func (c *compiler) register(record, address int64, dumps profile.Dumps) {
 		if _, nested := constant.(*code.Code); nested {
 			f.Code.Consts[i] = &code.Code{}
 		}
+	}
+}
+
+// bury drops all of a dead function that the report does not need.
+func (c *compiler) bury(f *function) {
+	if c.byAddress[f.Address] == f {
+		delete(c.byAddress, f.Address)
+	}
+	c.queue = slices.DeleteFunc(c.queue, func(e *entry) bool { return e.function == f })
+	f.dead = true
+	f.Forget()
+	if f.program != nil {
+		f.program.Forget()
 	}
 }
 

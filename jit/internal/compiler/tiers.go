@@ -166,7 +166,9 @@ func (c *compiler) place(e *entry, unit *build.Unit, generation int) int64 {
 // exited learns from an exit that has proved common, and has its unit rebuilt.
 func (c *compiler) exited(x *exit, count int64) {
 	e, first := x.entry, x.count == 0
-	x.count = count
+	if x.count = count; e.dead || c.byRecord[x.Program.Record].dead {
+		return
+	}
 	if x.Reason == build.Unsupported {
 		if count >= unsupportedLimit && !x.Program.Interpreted {
 			x.Program.Interpreted = true

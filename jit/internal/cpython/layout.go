@@ -148,7 +148,8 @@ const (
 	MemberType  = 8
 	MemberPlace = 16
 	MemberFlags = 24
-	GetSetSize  = 40
+	DefGetter   = 8
+	DefSetter   = 16
 
 	ManagedDict = -24 // of an instance with inline values
 

@@ -19,7 +19,7 @@ const symbolList = `
 "__iadd__" "__iand__" "__ifloordiv__" "__ilshift__" "__imatmul__" "__imul__" "__imod__" "__ior__" "__ipow__"
 "__irshift__" "__isub__" "__itruediv__" "__ixor__"
 "__lt__" "__le__" "__eq__" "__ne__" "__gt__" "__ge__"
-"__enter__" "__exit__" "__aenter__" "__aexit__" "__class__" "__import__" "__build_class__" "f_locals" ""
+"__enter__" "__exit__" "__aenter__" "__aexit__" "__class__" "__import__" "__build_class__" "f_locals" "__code__" ""
 
 _Py_NoneStruct _Py_TrueStruct _Py_FalseStruct _Py_NotImplementedStruct
 PyBaseObject_Type PyType_Type PyLong_Type PyFloat_Type PyBool_Type PyUnicode_Type PyBytes_Type PyByteArray_Type

@@ -80,8 +80,12 @@ func (e *Emitter) wrapLookers() {
 	for _, name := range []string{"locals", "vars", "dir", "eval", "exec"} {
 		builtin(name, exposingCaller)
 	}
-	descriptor := e.API("_PyType_Lookup", e.Symbol("PyFrame_Type"), e.Symbol(`"f_locals"`))
-	wrap("f_locals", ir.At(e.Load(descriptor, e.DescriptorDef), cpython.DefFunction), exposingSelf)
+	accessor := func(typ, name string, which int64, w wrapper) {
+		descriptor := e.API("_PyType_Lookup", e.Symbol(typ), e.Symbol(`"`+name+`"`))
+		wrap(name, ir.At(e.Load(descriptor, e.DescriptorDef), which), w)
+	}
+	accessor("PyFrame_Type", "f_locals", cpython.DefGetter, exposingSelf)
+	accessor("PyFunction_Type", "__code__", cpython.DefSetter, keepingCode)
 	wrap("super", ir.At(e.Symbol("PySuper_Type"), e.TypeVectorcall), exposingCallerWithoutArguments)
 	if e.Monitoring() {
 		builtin("set_events", notingEvents(1, 0))
@@ -107,6 +111,14 @@ func exposingSelf(e *Emitter, args []*ir.Value, original func() *ir.Value) *ir.V
 	e.If(e.Is(e.LoadAs(ir.U32, e.CodeOf(frame), e.CodeFlags), ir.Overlap, codeOptimized), func() {
 		e.If(e.Read(ir.U8, lines, ir.Volatile), func() { e.Write(ir.U8, lines, e.Const(exposedMark)) })
 	})
+	return original()
+}
+
+// keepingCode never lets a function's replaced code die if it is warm: compiled frames only borrow theirs.
+func keepingCode(e *Emitter, args []*ir.Value, original func() *ir.Value) *ir.Value {
+	code := e.Load(args[0], e.FunctionCode)
+	word, _ := e.extra(code)
+	e.If(e.isRecord(word), func() { e.Incref(code) })
 	return original()
 }
 

@@ -78,7 +78,6 @@ func warm(e *Emitter) {
 }
 
 // register(code, coldWord) sends a code object to the compiler and returns its new word.
-// The code object then lives for good, since compiled code knows it by its address.
 func register(e *Emitter) {
 	code, coldWord := e.Param(0), e.Param(1)
 	refused := e.Const(coldBit | refusedBit)
@@ -106,7 +105,7 @@ func register(e *Emitter) {
 			e.Run(dump, e.Plus(consts, e.TupleItems), itemBytes(consts))
 			e.Run(dump, e.Plus(names, e.TupleItems), itemBytes(names))
 			e.Run(dump, e.Plus(bytes, e.BytesData), e.Load(bytes, cpython.ObjectSize))
-			e.Store(record, region.RecordCode, e.Incref(code))
+			e.Store(record, region.RecordCode, code)
 			e.Store(record, region.RecordLoops, e.With(ir.OpAnd, coldWord, loopsBit))
 			e.set(recordsUsed, e.Add(e.get(recordsUsed), size))
 			result.Set(record)
@@ -114,6 +113,17 @@ func register(e *Emitter) {
 	})
 	e.Decref(bytes)
 	e.Return(result.Get())
+}
+
+// forget(word) is what CPython calls with our word of a code object that dies.
+// Callers check a code object against its record, so none takes another at that address for it.
+func forget(e *Emitter) {
+	record := e.Param(0)
+	e.CalledFromC = true
+	e.If(e.isRecord(record), func() {
+		e.Store(record, region.RecordCode, e.Null())
+		e.message(region.Died, e.Const(8), func() { e.put(e.relative(record)) })
+	})
 }
 
 // marshalVersion is later than any: marshal then writes all that it can.

@@ -31,6 +31,9 @@ func (f *Function) Site(offset int) *Site {
 	return s
 }
 
+// Forget drops what was observed.
+func (f *Function) Forget() { f.sites, f.Consts, f.Names = nil, nil, nil }
+
 // A Mark is an operand number that records an event, not an object.
 type Mark int
 

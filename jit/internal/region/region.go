@@ -59,6 +59,7 @@ const (
 	Hot           // a Record, a byte offset in its code
 	Observed      // a Site, an object, its Traits, the observed name's index in its type's shared keys, then dumps
 	Exited        // the ID of an exit, and how often it was taken
+	Died          // a Record
 	Goodbye
 )
 
@@ -113,7 +114,7 @@ const (
 
 // A Record is the host's state for one warm code object.
 const (
-	RecordCode    = 0
+	RecordCode    = 0  // NULL once it has died
 	RecordLaps    = 8  // backward jumps since the code was last started
 	RecordLoops   = 16 // whether the code has a loop, where only tracing can find one running
 	RecordEntries = 24 // an entry for each two-byte code unit
