@@ -152,7 +152,7 @@ func (b *builder) enter() {
 	refuse(b.Compare(b.Add(b.base, b.room), ir.NotBelow, b.Load(thread, b.ThreadDataLimit)), native.NoRoom)
 	refuse(b.Is(b.LoadAs(ir.S32, thread, b.ThreadRecursion), ir.Le, native.MaxDepth), native.NoRoom)
 
-	b.state = &state{frames: []frame{{locals: make([]*value, b.locals)}}, topFirst: b.ReleasesTopFirst()}
+	b.state = &state{frames: []frame{{locals: make([]*value, b.locals)}}}
 	b.forget(everything)
 	if b.Profiling {
 		b.profileEntry()

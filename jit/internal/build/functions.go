@@ -257,9 +257,11 @@ func (b *builder) returnValue() {
 	callee, site, ended := b.activation, b.site, *b.top()
 	b.frames, b.activation = b.frames[:len(b.frames)-1], callee.caller
 	b.push(result)
-	for _, v := range slices.Concat(ended.stack, ended.locals, []*value{ended.function}) {
-		b.release(v)
+	slots := slices.Concat(ended.locals, ended.stack)
+	for _, i := range b.releaseOrder(len(slots)) {
+		b.release(slots[i])
 	}
+	b.release(ended.function)
 	b.conclude(callee.sequel)
 	b.settle(b.index+1, site)
 	b.done()
@@ -270,8 +272,8 @@ func (b *builder) returnFromUnit(result *value) {
 	ref := b.give(result)
 	b.pop(1)
 	b.SetCurrent(b.Load(b.frame, b.FramePrevious))
-	for i, v := range b.top().locals {
-		if v != nil {
+	for _, i := range b.releaseOrder(b.locals) {
+		if v := b.top().locals[i]; v != nil {
 			b.release(v)
 		} else if contents := b.resident(i); b.TaggedSlots() {
 			b.dropped = append(b.dropped, &value{ref: b.Select(b.IsCounted(contents), contents, b.Null()), maybeNull: true})

@@ -6,6 +6,7 @@ import (
 	"github.com/pycparse/pycparse/code"
 	"github.com/pycparse/pycparse/code/flow"
 	"github.com/pycparse/pycparse/jit/internal/profile"
+	"github.com/pycparse/pycparse/opt"
 	"github.com/pycparse/pycparse/versions"
 )
 
@@ -43,6 +44,9 @@ func (in *instr) flag() bool   { return in.Flags(in.arg)&1 != 0 }
 func NewProgram(f *profile.Function) (*Program, error) {
 	graph, err := flow.Build(f.Code)
 	if err != nil {
+		return nil, err
+	}
+	if err := opt.Simplify(graph); err != nil {
 		return nil, err
 	}
 	p := &Program{Function: f, consts: graph.Code.Consts, locals: len(f.Code.LocalsPlusNames)}

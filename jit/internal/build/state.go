@@ -6,6 +6,7 @@ import (
 	"github.com/pycparse/pycparse/code"
 	"github.com/pycparse/pycparse/jit/internal/ir"
 	"github.com/pycparse/pycparse/jit/internal/profile"
+	"github.com/pycparse/pycparse/versions"
 )
 
 // A form is how a value is represented. All but the first two are virtual: no object exists.
@@ -83,8 +84,6 @@ type state struct {
 	linked bool
 	// shown is the instruction that the unit's frame points at, if known.
 	shown *instr
-	// topFirst is the order in which operands are released.
-	topFirst bool
 }
 
 func (s *state) top() *frame { return &s.frames[len(s.frames)-1] }
@@ -214,20 +213,32 @@ func (s *state) operands(n int) []*value {
 }
 
 // replace pops n values and pushes others, which may be among them or made of them.
-func (s *state) replace(n int, values ...*value) {
+func (b *builder) replace(n int, values ...*value) {
 	values = slices.Clone(values)
 	for _, v := range values {
 		hold(v)
 	}
-	popped := s.operands(n)
-	if s.topFirst {
-		slices.Reverse(popped)
+	popped := b.operands(n)
+	if n == 2 && b.in.Meaning == versions.Binary && b.ReleasesReplacedFirst() {
+		b.release(popped[0])
+		popped = popped[1:]
 	}
-	for _, v := range popped {
-		s.release(v)
+	for _, i := range b.releaseOrder(len(popped)) {
+		b.release(popped[i])
 	}
-	f := s.top()
+	f := b.top()
 	f.stack = append(f.stack[:len(f.stack)-n], values...)
 }
 
-func (s *state) pop(n int) { s.replace(n) }
+func (b *builder) pop(n int) { b.replace(n) }
+
+// releaseOrder returns the indices of n slots in the order in which the interpreter releases them.
+func (b *builder) releaseOrder(n int) []int {
+	order := make([]int, n)
+	for i := range order {
+		if order[i] = i; b.ReleasesTopFirst() {
+			order[i] = n - 1 - i
+		}
+	}
+	return order
+}

@@ -140,25 +140,23 @@ const (
 	MethodSelf     = 24
 	PropertySetter = 24
 
-	BuiltinDef  = 16
-	BuiltinSelf = 24
-	DefName     = 0 // in a PyMethodDef, PyMemberDef or PyGetSetDef
-	DefFunction = 8
-	DefFlags    = 16
-	MemberType  = 8
-	MemberPlace = 16
-	MemberFlags = 24
-	DefGetter   = 8
-	DefSetter   = 16
+	BuiltinDef    = 16
+	BuiltinSelf   = 24
+	BuiltinModule = 32
+	DefName       = 0 // in a PyMethodDef, PyMemberDef or PyGetSetDef
+	DefFunction   = 8
+	DefFlags      = 16
+	MemberType    = 8
+	MemberPlace   = 16
+	MemberFlags   = 24
+	DefGetter     = 8
+	DefSetter     = 16
 
 	ManagedDict = -24 // of an instance with inline values
 
 	AsyncAwait       = 0 // in PyAsyncMethods
 	AsyncNext        = 16
 	MappingSubscript = 8 // in PyMappingMethods
-
-	ModuleDef     = 24
-	ModuleDefName = 40
 
 	SequenceIterIndex = 16 // in an iterator over a list, tuple, bytes or string
 	SequenceIterOwner = 24
@@ -208,8 +206,11 @@ const (
 // MemberObject is the type of a member made by __slots__.
 const MemberObject = 16
 
-// ReleasesTopFirst reports whether an instruction releases its operands from the top of the stack down.
+// ReleasesTopFirst reports whether an instruction releases its operands, and a frame its variables, from the last to the first.
 func (l *Layout) ReleasesTopFirst() bool { return l.Minor >= 14 }
+
+// ReleasesReplacedFirst reports whether a binary operator, even so, releases its left operand first.
+func (l *Layout) ReleasesReplacedFirst() bool { return l.Minor == 14 }
 
 // SendPopsReceiver reports whether SEND itself pops a receiver that has returned.
 func (l *Layout) SendPopsReceiver() bool { return l.Minor < 12 }

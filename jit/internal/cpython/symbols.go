@@ -11,7 +11,7 @@ import (
 // in angle brackets an object that the bootstrap passes in, in this order. One with a dot is a slot of a type.
 const symbolList = `
 <builtins> <disable> <empty> <locals> <vars> <dir> <eval> <exec> <set_events> <set_local_events> <use_tool_id>
-<retire> <any> <all>
+<settrace> <listen> <pause> <retire> <any> <all>
 
 "__init__" "__getitem__" "__setitem__" "__contains__" "__len__" "__bool__" "__call__" "__neg__" "__iter__" "__next__"
 "__add__" "__and__" "__floordiv__" "__lshift__" "__matmul__" "__mul__" "__mod__" "__or__" "__pow__" "__rshift__"

@@ -24,6 +24,10 @@ def leave_no_trace(archive: str, python_path: "str | None") -> None:
     vars(sys.modules["zipimport"])["_zip_directory_cache"].pop(archive, None)
 
 
+def calibrate() -> None:
+    """The first call that the frame hook sees shows it how the interpreter's calls look."""
+
+
 def attach(memory: int, parts: "list[int]", tool: int, *, for_perf: bool) -> "str | None":
     """Returns why the JIT cannot run, or None. parts are positions in its region."""
     known = set(sys.modules)
@@ -60,25 +64,33 @@ def attach(memory: int, parts: "list[int]", tool: int, *, for_perf: bool) -> "st
     events = vars(monitoring.get("events", os))
     wanted = [events.get(name, 0) for name in ("PY_START", "PY_RESUME", "JUMP")]
 
-    def listen(*callbacks: object) -> None:
-        for event, callback in zip(wanted, callbacks, strict=True):
-            monitoring["register_callback"](tool, event, callback)
-        monitoring["set_events"](tool, sum(wanted) if callbacks[0] else 0)
+    callbacks: list[object] = []
+
+    def listen() -> None:
+        monitoring["set_events"](tool, sum(wanted))
+
+    def pause() -> None:
+        monitoring["set_events"](tool, 0)
 
     def retire() -> None:
-        listen(None, None, None)
+        for event in wanted:
+            monitoring["register_callback"](tool, event, None)
         monitoring["free_tool_id"](tool)
 
     if any(wanted):
         monitoring["use_tool_id"](tool, "pycparse")
     builtins, disable = vars(sys.modules["builtins"]), monitoring.get("DISABLE")
-    objects = (builtins, disable, (), locals, vars, dir, eval, exec, *wrapped, retire, any, all)
-    made: list[object] = []
-    fault = call(base + install, text, c.dlsym(process, "dlsym"), id(objects), id(made))
+    objects = (builtins, disable, (), locals, vars, dir, eval, exec, *wrapped, sys.settrace)
+    passed = (*objects, listen, pause, retire, any, all)
+    fault = call(base + install, text, c.dlsym(process, "dlsym"), id(passed), id(callbacks))
     if fault:
         return "this build of Python is unknown: it differs in " + str(fault, "ascii")
-    if made:
-        listen(made[0], made[0], made[1])
+    if callbacks:
+        for event, callback in zip(wanted, callbacks, strict=True):
+            monitoring["register_callback"](tool, event, callback)
+        listen()
+    else:
+        calibrate()
     return None
 
 

@@ -123,6 +123,7 @@ func evalFrame(e *Emitter) {
 	var loopTrace tracing
 	if !e.Monitoring() {
 		loopTrace = e.suspendLoopTrace()
+		e.takeArguments(frame)
 	}
 	result, done, interpreted := e.Var(e.Null()), e.Label(), e.Label()
 	e.GotoIf(throw, interpreted)

@@ -88,6 +88,7 @@ func (e *Emitter) wrapLookers() {
 	accessor("PyFunction_Type", "__code__", cpython.DefSetter, keepingCode)
 	wrap("super", ir.At(e.Symbol("PySuper_Type"), e.TypeVectorcall), exposingCallerWithoutArguments)
 	if e.Monitoring() {
+		builtin("settrace", pausingForTracer)
 		builtin("set_events", notingEvents(1, 0))
 		builtin("set_local_events", notingEvents(2, localToolShift))
 		builtin("use_tool_id", yieldingToolID)
@@ -122,46 +123,4 @@ func keepingCode(e *Emitter, args []*ir.Value, original func() *ir.Value) *ir.Va
 	return original()
 }
 
-const (
-	codeOptimized = 1
-
-	// ToolID is the sys.monitoring tool that the JIT is.
-	ToolID = 4
-	// A tool's bit for local events is never cleared, as there is no telling when it has none left.
-	localToolShift = 8
-	retiredBit     = 1 << 16
-)
-
-// notingEvents wraps a function whose first argument is a tool and whose last is a set of events.
-func notingEvents(last, shift int64) wrapper {
-	return func(e *Emitter, args []*ir.Value, original func() *ir.Value) *ir.Value {
-		result := original()
-		e.If(result, func() {
-			tool, events := e.API("PyLong_AsLong", e.Load(args[1], 0)), e.API("PyLong_AsLong", e.Load(args[1], 8*last))
-			bit := e.Binary(ir.OpShl, e.Const(1<<shift), tool)
-			e.IfElse(e.And(e.Is(events, ir.Ne, 0), e.Is(tool, ir.Ne, ToolID)), func() {
-				e.set(otherTools, e.Or(e.get(otherTools), bit))
-				e.Run(exposeAll)
-			}, func() {
-				if shift == 0 {
-					e.set(otherTools, e.And(e.get(otherTools), e.With(ir.OpXor, bit, -1)))
-				}
-			})
-		})
-		return result
-	}
-}
-
-// yieldingToolID gives up the JIT for good if the program asks for its tool.
-func yieldingToolID(e *Emitter, args []*ir.Value, original func() *ir.Value) *ir.Value {
-	other := e.Label()
-	e.GotoIf(e.Or(e.Not(args[2]), e.With(ir.OpAnd, e.get(otherTools), retiredBit)), other)
-	e.GotoIf(e.Compare(e.Load(args[1], 0), ir.Ne, e.BoxInt(e.Const(ToolID))), other)
-	e.set(otherTools, e.With(ir.OpOr, e.get(otherTools), retiredBit))
-	e.Run(exposeAll)
-	e.Increase(ir.S32, e.Thread(), e.ThreadTracing, 1)
-	e.XDecref(e.API("PyObject_CallNoArgs", e.Symbol("<retire>")))
-	e.Increase(ir.S32, e.Thread(), e.ThreadTracing, -1)
-	e.Bind(other)
-	return original()
-}
+const codeOptimized = 1

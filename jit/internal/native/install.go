@@ -9,8 +9,8 @@ import (
 )
 
 // install(dlsym, objects, callbacks) starts the runtime. objects is the tuple of
-// cpython.Passed symbols; the monitoring callbacks are appended to the list
-// callbacks. It returns NULL, or the name of what is not as the layout says.
+// cpython.Passed symbols; the callbacks for PY_START, PY_RESUME and JUMP are appended
+// to the list callbacks. It returns NULL, or the name of what is not as the layout says.
 func install(e *Emitter) {
 	dlsym, objects, callbacks := e.Param(0), e.Param(1), e.Param(2)
 	e.resolveSymbols(dlsym, objects)
@@ -130,7 +130,7 @@ func (e *Emitter) findHook() {
 
 func (e *Emitter) makeCallbacks(list *ir.Value) {
 	const defSize = 32
-	for _, callback := range []Routine{onStart, onJump} {
+	for _, callback := range []Routine{onStart, onStart, onJump} {
 		def := e.Region(e.Runtime.Cell(defSize))
 		e.Store(def, cpython.DefName, e.Text("pycparse"))
 		e.Store(def, cpython.DefFunction, e.Address(callback))

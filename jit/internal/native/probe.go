@@ -148,7 +148,7 @@ func describe(e *Emitter) {
 		definition(e.Load(object, e.DescriptorDef))
 	})
 	e.If(is("PyCFunction_Type"), func() {
-		e.dump(object, cpython.BuiltinSelf+8)
+		e.dump(object, cpython.BuiltinModule+8)
 		definition(e.Load(object, cpython.BuiltinDef))
 		self := e.Load(object, cpython.BuiltinSelf)
 		e.ReturnIf(e.Not(self), e.Null())
@@ -156,12 +156,9 @@ func describe(e *Emitter) {
 		e.ReturnIf(e.Not(e.IsExactly(self, "PyModule_Type")), e.Null())
 		// Compiled code knows a module's function by its address, so it must never be freed.
 		e.Incref(object)
-		def := e.Load(self, cpython.ModuleDef)
-		e.If(def, func() {
-			e.dump(self, cpython.ModuleDef+8)
-			e.dump(def, cpython.ModuleDefName+8)
-			e.dumpText(e.Load(def, cpython.ModuleDefName))
-		})
+		module := e.Load(object, cpython.BuiltinModule)
+		e.ReturnIf(e.Not(module), e.Null())
+		e.If(e.IsExactly(module, "PyUnicode_Type"), func() { e.dumpText(e.Plus(module, e.StrData)) })
 	})
 }
 

@@ -17,6 +17,7 @@ const (
 
 	// otherTools has a bit for each monitoring tool that wants events. Compiled code stays out while any is set.
 	otherTools
+	paused          // whether the JIT has switched its own events off
 	leastCRecursion // compiled code stays out once C recursion has used this much of its allowance
 
 	stackKey    // the pthread key under which each thread keeps its stackLimit
@@ -24,7 +25,8 @@ const (
 	stackLimit  // compiled code stays out below this address
 	spareChunk  // a chunk of frame stack, kept for reuse
 
-	lastLine // where the frame being traced for loops last was
+	directCall // how far below its cframe the hook is when the interpreter has called it for a CALL
+	lastLine   // where the frame being traced for loops last was
 
 	returnStub  // bytecode that returns the top of the stack
 	reraiseStub // bytecode that unwinds a frame

@@ -163,7 +163,7 @@ func (dec Decoder) object(d Dumps, address int64) *Object {
 		o.Definition = definition(d, d.word(address+cpython.BuiltinDef))
 		self := d.word(address + cpython.BuiltinSelf)
 		if o.Definition.Owner = d.word(self + cpython.ObjectType); o.Definition.Owner == dec.Of("PyModule_Type") {
-			o.Definition.Module = d.text(d.word(d.word(self+cpython.ModuleDef) + cpython.ModuleDefName))
+			o.Definition.Module = d.text(d.word(address+cpython.BuiltinModule) + dec.StrData)
 		}
 	}
 	if o.Class.Flags&cpython.FlagTypeSubclass != 0 {

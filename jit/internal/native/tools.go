@@ -1,0 +1,82 @@
+package native
+
+import "github.com/pycparse/pycparse/jit/internal/ir"
+
+// While a debugger, a tracer or a coverage tool wants events, compiled code stays
+// out and the JIT wants none itself: CPython loses some events of the one tool when there are two.
+
+const (
+	// ToolID is the sys.monitoring tool that the JIT is.
+	ToolID = 4
+	// A tool's bit for local events is never cleared, as there is no telling when it has none left.
+	localToolShift = 8
+	retiredBit     = 1 << 16
+)
+
+// callBootstrap runs one of the bootstrap's functions, unseen by tracers.
+func (e *Emitter) callBootstrap(name string) {
+	e.Increase(ir.S32, e.Thread(), e.ThreadTracing, 1)
+	result := e.API("PyObject_CallNoArgs", e.Symbol(name))
+	e.IfElse(result, func() { e.Decref(result) }, func() { e.API("PyErr_Clear") })
+	e.Increase(ir.S32, e.Thread(), e.ThreadTracing, -1)
+}
+
+func (e *Emitter) pause() {
+	e.If(e.Not(e.get(paused)), func() {
+		e.set(paused, e.Const(1))
+		e.callBootstrap("<pause>")
+	})
+}
+
+func (e *Emitter) listenIfUnwatched() {
+	e.If(e.And(e.get(paused), e.Not(e.Or(e.watched(), e.Raising()))), func() {
+		e.set(paused, e.Const(0))
+		e.callBootstrap("<listen>")
+	})
+}
+
+func pausingForTracer(e *Emitter, args []*ir.Value, original func() *ir.Value) *ir.Value {
+	e.If(e.Compare(args[1], ir.Ne, e.None()), e.pause)
+	result := original()
+	e.listenIfUnwatched()
+	return result
+}
+
+// notingEvents wraps a function whose first argument is a tool and whose last is a set of events.
+func notingEvents(last, shift int64) wrapper {
+	return func(e *Emitter, args []*ir.Value, original func() *ir.Value) *ir.Value {
+		argument := func(i int64) *ir.Value { return e.Load(args[1], 8*i) }
+		asIs := func(cond *ir.Value) { e.If(cond, func() { e.Return(original()) }) }
+		asIs(e.Is(args[2], ir.Ne, last+1))
+		asIs(e.Equal(argument(0), e.BoxInt(e.Const(ToolID))))
+		wanted := e.Compare(argument(last), ir.Ne, e.BoxInt(e.Const(0)))
+		e.If(wanted, e.pause)
+		result := original()
+		e.If(result, func() {
+			bit := e.Binary(ir.OpShl, e.Const(1<<shift), e.API("PyLong_AsLong", argument(0)))
+			e.IfElse(wanted, func() {
+				e.set(otherTools, e.Or(e.get(otherTools), bit))
+				e.Run(exposeAll)
+			}, func() {
+				if shift == 0 {
+					e.set(otherTools, e.And(e.get(otherTools), e.With(ir.OpXor, bit, -1)))
+				}
+			})
+		})
+		e.listenIfUnwatched()
+		return result
+	}
+}
+
+// yieldingToolID gives up the JIT for good if the program asks for its tool.
+func yieldingToolID(e *Emitter, args []*ir.Value, original func() *ir.Value) *ir.Value {
+	other := e.Label()
+	e.GotoIf(e.Or(e.Not(args[2]), e.With(ir.OpAnd, e.get(otherTools), retiredBit)), other)
+	e.GotoIf(e.Compare(e.Load(args[1], 0), ir.Ne, e.BoxInt(e.Const(ToolID))), other)
+	e.set(otherTools, e.With(ir.OpOr, e.get(otherTools), retiredBit))
+	e.Run(exposeAll)
+	e.pause()
+	e.callBootstrap("<retire>")
+	e.Bind(other)
+	return original()
+}
