@@ -44,6 +44,7 @@ func Environ() []string { return pythons.Environ() }
 // flavors that is installed, or with no flavors in any CPython flavor.
 func Find(t testing.TB, version string, flavors ...Flavor) Python {
 	t.Helper()
+	pythons.AllowInterrupts()
 	p, err := pythons.Find(version, flavors...)
 	if err != nil {
 		if os.Getenv("CI") == "true" {

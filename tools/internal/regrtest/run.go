@@ -53,6 +53,7 @@ func (s Suite) Stock(modules []string) ([]Result, error) {
 }
 
 func (s Suite) each(modules []string, run func(string) (Result, error)) ([]Result, error) {
+	pythons.AllowInterrupts()
 	results := make([]Result, len(modules))
 	var progress sync.Mutex
 	var group errgroup.Group

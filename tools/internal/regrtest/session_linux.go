@@ -1,5 +1,3 @@
-//go:build unix
-
 package regrtest
 
 import (
@@ -9,7 +7,7 @@ import (
 
 // runInOwnSession keeps a test away from the user's terminal, and ends the processes that it leaves behind.
 func runInOwnSession(cmd *exec.Cmd) error {
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Pdeathsig: syscall.SIGKILL}
 	if err := cmd.Start(); err != nil {
 		return err
 	}
