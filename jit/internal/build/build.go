@@ -157,8 +157,8 @@ func (b *builder) enter() {
 	if b.Profiling {
 		b.profileEntry()
 	} else if b.index <= b.start() && !b.isGenerator() {
-		for i := b.parameters(); i < b.locals; i++ {
-			if b.index == 0 || b.Code.LocalsPlusKinds[i]&cellKinds == 0 {
+		for i := b.Code.ParameterCount(); i < b.locals; i++ {
+			if !b.minor[i] && (b.index == 0 || b.Code.LocalsPlusKinds[i]&cellKinds == 0) {
 				b.top().locals[i] = hold(b.null())
 			}
 		}

@@ -130,15 +130,17 @@ func (b *builder) exitID(e Exit) int {
 
 func (s *snapshot) frame(a *activation) native.Frame {
 	f := &s.frames[a.level]
-	out := native.Frame{Locals: len(f.locals), Slots: make([]int, 0, len(f.locals)+len(f.stack))}
+	out := native.Frame{Locals: len(f.locals), Top: len(f.locals) + len(f.stack), Pairs: make([]int, 0, 32)}
 	if a.level > 0 {
 		out.Function, out.Code, out.Place = s.number(f.function), s.keep(s.Const(a.Program.Address)), int(a.place)
 	}
-	for _, v := range f.locals {
-		out.Slots = append(out.Slots, s.number(v))
+	for i, v := range f.locals {
+		if v != nil && v.form != null {
+			out.Pairs = append(out.Pairs, i, s.number(v))
+		}
 	}
-	for _, v := range f.stack {
-		out.Slots = append(out.Slots, s.number(v))
+	for i, v := range f.stack {
+		out.Pairs = append(out.Pairs, len(f.locals)+i, s.number(v))
 	}
 	return out
 }
@@ -151,8 +153,6 @@ func (s *snapshot) keep(x *ir.Value) int {
 // number returns the number of the object that the recipe makes for a value.
 func (s *snapshot) number(v *value) int {
 	switch {
-	case v == nil:
-		return native.Keep
 	case v.form == null:
 		return 0
 	case s.numbers[v] != 0:

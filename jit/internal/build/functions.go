@@ -133,7 +133,7 @@ func (b *builder) worthInlining(p *Program) bool {
 		}
 	}
 	switch {
-	case p.isGenerator(), p.Interpreted, b.site.Outlined, b.level >= maxLevel, recursions > 1, size > maxInlined, p.Refusal(0) != "":
+	case p.isGenerator(), p.Interpreted, p.locals > maxVariables, b.site.Outlined, b.level >= maxLevel, recursions > 1, size > maxInlined, p.Refusal(0) != "":
 		return false
 	case size > alwaysInlined && (b.inlined+size > inlineBudget || b.NumValues() > maxValues/8 || recursions > 0 && size > 2*alwaysInlined):
 		return false

@@ -129,8 +129,13 @@ func (b *builder) openLoop(header, end int, changes memory) *loop {
 func (b *builder) assignedSlots(header, end int) []bool {
 	slots := b.slots()
 	assigned, first := make([]bool, len(slots)), slices.Index(slots, &b.top().function)+1
-	for i := header; i <= end && !b.Profiling; i++ {
+	for i := header; i <= end; i++ {
 		b.instrs[i].stores(func(local int) {
+			if b.staysResident(local) {
+				// What is borrowed from it must not change hands inside the loop.
+				b.secure(variables)
+				return
+			}
 			if assigned[first+local] = true; b.level == 0 {
 				b.evict(local)
 			}

@@ -155,12 +155,14 @@ func (b *builder) free(v *value, site *profile.Site) {
 	}
 }
 
-// evict takes a resident variable out of the frame.
-func (b *builder) evict(local int) {
-	root := &b.frames[0]
-	if root.locals[local] != nil {
-		return
-	}
+// staysResident reports whether the unit writes a variable through to its frame.
+// Profiling code does with all, so it needs no phis for them.
+func (b *builder) staysResident(local int) bool {
+	return b.level == 0 && (b.Profiling || b.minor[local])
+}
+
+// takeResident returns the frame's reference to a variable. The caller must overwrite the slot.
+func (b *builder) takeResident(local int) *value {
 	b.each(func(v *value) {
 		if v.lenders&variables != 0 && (v.home == 0 || v.home == local+1) {
 			b.own(v)
@@ -168,13 +170,20 @@ func (b *builder) evict(local int) {
 	})
 	v := b.owned(b.Take(b.resident(local)))
 	v.maybeNull = true
-	b.Write(ir.W64, b.slot(b.frame, local), b.EmptySlot())
-	root.locals[local] = hold(v)
+	return hold(v)
 }
 
-// resident loads the contents of a resident variable. Only profiling code ever writes one.
+// evict takes a resident variable out of the frame.
+func (b *builder) evict(local int) {
+	if root := &b.frames[0]; root.locals[local] == nil {
+		root.locals[local] = b.takeResident(local)
+		b.Write(ir.W64, b.slot(b.frame, local), b.EmptySlot())
+	}
+}
+
+// resident loads the contents of a resident variable.
 func (b *builder) resident(local int) *ir.Value {
-	if b.Profiling {
+	if b.Profiling || b.Request.Program.minor[local] {
 		return b.Read(ir.W64, b.slot(b.frame, local), ir.Volatile)
 	}
 	return b.Read(ir.W64, b.slot(b.frame, local), ir.Immutable)

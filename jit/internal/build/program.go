@@ -17,6 +17,8 @@ type Program struct {
 	consts []code.Value // the code's own, then those that folding made
 	locals int
 	loops  bool
+	// minor marks the variables that always stay in the frame, because there are too many for every exit to describe.
+	minor []bool
 	// Interpreted says that it keeps running what only the interpreter can.
 	Interpreted bool
 }
@@ -27,7 +29,7 @@ type instr struct {
 	arg    uint32
 	offset int // where its prefixes start
 	place  int // where its opcode is
-	depth  int // of the stack before it; negative if it cannot be reached
+	depth  int // of the stack before it
 	target int
 	// keywords is, for a call whose KW_NAMES was folded into it, the index of that constant plus one.
 	keywords int
@@ -52,13 +54,15 @@ func NewProgram(f *profile.Function) (*Program, error) {
 	p := &Program{Function: f, consts: graph.Code.Consts, locals: len(f.Code.LocalsPlusNames)}
 	first := make([]int, len(graph.Blocks)+1)
 	for i, block := range graph.Blocks {
-		p.addBlock(block)
+		if block.Reachable() {
+			p.addBlock(block)
+		}
 		first[i+1] = len(p.instrs)
 	}
 	normal := normallyReached(graph)
 	for i, block := range graph.Blocks {
 		last := block.Last()
-		if last == nil || last.Target == nil {
+		if last == nil || last.Target == nil || !block.Reachable() {
 			continue
 		}
 		from, to := first[i+1]-1, first[last.Target.Index]
@@ -69,6 +73,7 @@ func NewProgram(f *profile.Function) (*Program, error) {
 		}
 	}
 	p.nestLoops()
+	p.rankVariables()
 	return p, nil
 }
 
@@ -76,9 +81,8 @@ func (p *Program) addBlock(block *flow.Block) {
 	next := instr{depth: block.Depth, starts: true, offset: -1}
 	depth := block.Depth
 	for _, node := range block.Nodes {
-		if pops, pushes := node.Op.Stack(node.Arg); depth >= 0 {
-			depth += pushes - pops
-		}
+		pops, pushes := node.Op.Stack(node.Arg)
+		depth += pushes - pops
 		if next.offset < 0 {
 			next.offset = node.Offset
 		}
@@ -127,10 +131,34 @@ func (p *Program) nestLoops() {
 	}
 }
 
+// maxVariables is how many of a function's variables compiled code keeps to itself.
+const maxVariables = 40
+
+// rankVariables marks as minor all but the variables that are rebound most in loops.
+func (p *Program) rankVariables() {
+	weights, order := make([]int, p.locals), make([]int, p.locals)
+	var loopEnds []int
+	for i := range p.instrs {
+		loopEnds = slices.DeleteFunc(loopEnds, func(end int) bool { return end < i })
+		if end := p.instrs[i].loopEnd; end != 0 {
+			loopEnds = append(loopEnds, end)
+		}
+		p.instrs[i].stores(func(local int) { weights[local] += 1 << (3 * min(len(loopEnds), 6)) })
+	}
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(x, y int) int { return weights[y] - weights[x] })
+	p.minor = make([]bool, p.locals)
+	for _, local := range order[min(maxVariables, p.locals):] {
+		p.minor[local] = true
+	}
+}
+
 // index returns the instruction that a unit can start from at a byte offset.
 func (p *Program) index(offset int) (int, bool) {
-	i, found := slices.BinarySearchFunc(p.instrs, offset, func(in instr, offset int) int { return in.offset - offset })
-	return i, found && p.instrs[i].starts && p.instrs[i].depth >= 0
+	i := slices.IndexFunc(p.instrs, func(in instr) bool { return in.starts && in.offset == offset })
+	return i, i >= 0
 }
 
 // outermostLoop returns the bounds of the widest loop around an instruction.
@@ -158,17 +186,6 @@ func (in *instr) stores(visit func(local int)) {
 
 func (p *Program) isGenerator() bool {
 	return p.Code.Flags&(code.FlagGenerator|code.FlagCoroutine|code.FlagAsyncGenerator) != 0
-}
-
-// parameters returns how many local variables a call binds.
-func (p *Program) parameters() int {
-	n := p.Code.ArgCount + p.Code.KwOnlyArgCount
-	for _, flag := range []code.Flags{code.FlagVarArgs, code.FlagVarKeywords} {
-		if p.Code.Flags&flag != 0 {
-			n++
-		}
-	}
-	return n
 }
 
 // start returns the instruction at which the function's own code begins.

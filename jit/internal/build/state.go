@@ -90,7 +90,7 @@ func (s *state) top() *frame { return &s.frames[len(s.frames)-1] }
 
 // slots returns the address of each slot that holds a value.
 func (s *state) slots() []**value {
-	var slots []**value
+	slots := make([]**value, 0, len(s.frames[0].locals)+16*len(s.frames))
 	for i := range s.frames {
 		f := &s.frames[i]
 		slots = append(slots, &f.function)

@@ -86,13 +86,12 @@ func (b *builder) loadFast(i int) {
 }
 
 // exchange binds a variable to a value, and returns the old one, which is still held.
-// Profiling code keeps all variables resident, so it needs no phis for them.
 func (b *builder) exchange(i int, v *value) *value {
-	if b.Profiling {
-		old := b.owned(b.Take(b.resident(i)))
-		old.maybeNull = true
+	if b.staysResident(i) {
+		b.object(v)
+		old := b.takeResident(i)
 		b.Write(ir.W64, b.slot(b.frame, i), b.contents(v))
-		return hold(old)
+		return old
 	}
 	if b.level == 0 {
 		b.evict(i)

@@ -41,6 +41,7 @@ type function struct {
 	program *build.Program
 	refusal string // why it has no program, or why an entry was last refused
 	entries map[int]*entry
+	failed  bool // whether refusal is more than that an entry was no place to start
 	dead    bool
 }
 

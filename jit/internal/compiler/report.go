@@ -52,7 +52,7 @@ func (f *function) outcome() (description string, compiled bool) {
 		optimized, profiled = optimized+e.optimized, profiled || e.profiling != 0
 	}
 	switch {
-	case f.program != nil && f.program.Interpreted:
+	case f.failed && (profiled || optimized > 0):
 		return "then left alone: " + f.refusal, true
 	case optimized == 1:
 		return "optimized", true

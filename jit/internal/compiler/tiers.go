@@ -1,6 +1,7 @@
 package compiler
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -91,7 +92,8 @@ func (c *compiler) attempt(e *entry, compile func() error) {
 	case e.prepare() == nil:
 		c.refuse(e, e.refusal)
 	case e.program.Refusal(e.offset) != "":
-		c.refuse(e, e.program.Refusal(e.offset))
+		e.refused, e.refusal = true, cmp.Or(e.refusal, e.program.Refusal(e.offset))
+		c.install(e, 0, 0, region.Refused)
 	case c.runtime.Full():
 		c.refuse(e, native.ErrFull.Error())
 	default:
@@ -114,7 +116,7 @@ func (c *compiler) install(e *entry, code int64, heat int, state region.State) {
 }
 
 func (c *compiler) refuse(e *entry, why string) {
-	e.refused, e.current, e.refusal = true, false, why
+	e.refused, e.current, e.failed, e.refusal = true, false, true, why
 	c.install(e, 0, 0, region.Refused)
 }
 

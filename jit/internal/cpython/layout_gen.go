@@ -50,6 +50,7 @@ type Offsets struct {
 	CodeStackSize           int64
 	CodeHandlers            int64
 	CodeVersion             int64
+	CodeInstrumented        int64
 	CodeBytes               int64
 	FunctionGlobals         int64
 	FunctionBuiltins        int64
@@ -175,6 +176,7 @@ var offsets311 = Offsets{
 	CodeStackSize:           68,
 	CodeHandlers:            40,
 	CodeVersion:             0,
+	CodeInstrumented:        0,
 	CodeBytes:               184,
 	FunctionGlobals:         16,
 	FunctionBuiltins:        24,
@@ -300,6 +302,7 @@ var offsets312 = Offsets{
 	CodeStackSize:           64,
 	CodeHandlers:            40,
 	CodeVersion:             92,
+	CodeInstrumented:        160,
 	CodeBytes:               192,
 	FunctionGlobals:         16,
 	FunctionBuiltins:        24,
@@ -425,6 +428,7 @@ var offsets313 = Offsets{
 	CodeStackSize:           64,
 	CodeHandlers:            40,
 	CodeVersion:             92,
+	CodeInstrumented:        168,
 	CodeBytes:               200,
 	FunctionGlobals:         16,
 	FunctionBuiltins:        24,
@@ -550,6 +554,7 @@ var offsets314 = Offsets{
 	CodeStackSize:           64,
 	CodeHandlers:            40,
 	CodeVersion:             92,
+	CodeInstrumented:        168,
 	CodeBytes:               208,
 	FunctionGlobals:         16,
 	FunctionBuiltins:        24,
@@ -675,6 +680,7 @@ var offsets315 = Offsets{
 	CodeStackSize:           64,
 	CodeHandlers:            40,
 	CodeVersion:             92,
+	CodeInstrumented:        168,
 	CodeBytes:               208,
 	FunctionGlobals:         16,
 	FunctionBuiltins:        24,

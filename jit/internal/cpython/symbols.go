@@ -11,7 +11,7 @@ import (
 // in angle brackets an object that the bootstrap passes in, in this order. One with a dot is a slot of a type.
 const symbolList = `
 <builtins> <disable> <empty> <locals> <vars> <dir> <eval> <exec> <set_events> <set_local_events> <use_tool_id>
-<settrace> <listen> <pause> <retire> <any> <all>
+<settrace> <listen> <pause> <reinstrument> <retire> <any> <all>
 
 "__init__" "__getitem__" "__setitem__" "__contains__" "__len__" "__bool__" "__call__" "__neg__" "__iter__" "__next__"
 "__add__" "__and__" "__floordiv__" "__lshift__" "__matmul__" "__mul__" "__mod__" "__or__" "__pow__" "__rshift__"
@@ -48,7 +48,7 @@ PyNumber_Negative PyNumber_Positive PyNumber_Invert
 PyObject_GetAttr PyObject_SetAttr PyObject_GenericGetAttr PyObject_GenericSetAttr _PyObject_GetMethod
 _PyObject_LookupSpecial PyObject_GetItem PyObject_SetItem PyObject_DelItem PyObject_RichCompare PyObject_IsTrue
 PyObject_Size PyObject_GetIter PyObject_Str PyObject_Repr PyObject_ASCII PyObject_Format PyObject_IsInstance
-PyObject_Vectorcall PyObject_Call PyObject_CallNoArgs PyObject_Hash PyIter_Send PyIter_Next
+PyObject_Vectorcall PyObject_Call PyObject_CallNoArgs PyObject_CallFunctionObjArgs PyObject_Hash PyIter_Send PyIter_Next
 PyIter_Check PySequence_Check PySequence_List PyTuple_GetSlice PySequence_Contains PySequence_Tuple PyType_IsSubtype PyType_GenericAlloc
 PyTuple_New PyList_New PyList_Append PyList_AsTuple PyList_GetSlice PyList_SetSlice _PyList_Extend
 PySet_New PySet_Add PySet_Contains _PySet_Update

@@ -33,7 +33,14 @@ func Call(e *emitter) {
 
 	e.Bind(general)
 	named := e.Choose(keywords, func() *ir.Value { return e.Load(keywords, cpython.ObjectSize) }, e.Null)
-	result := e.API("PyObject_Vectorcall", callable, args, e.With(ir.OpOr, e.Sub(total, named), argumentsOffset), keywords)
+	positional := e.Sub(total, named)
+	result := e.Choose(isFastBuiltin(e, callable, keywords), func() *ir.Value {
+		// Warm bytecode does not count these against the recursion limit.
+		function := e.Load(e.Load(callable, cpython.BuiltinDef), cpython.DefFunction)
+		return e.Call(function, e.Load(callable, cpython.BuiltinSelf), args, positional, keywords)
+	}, func() *ir.Value {
+		return e.API("PyObject_Vectorcall", callable, args, e.With(ir.OpOr, positional, argumentsOffset), keywords)
+	})
 	if !e.ReleasesTopFirst() {
 		e.Decref(callable)
 		e.Times(total, func(i *ir.Value) { e.Decref(item(e, args, i)) })
@@ -42,6 +49,14 @@ func Call(e *emitter) {
 		e.Decref(callable)
 	}
 	returnAfterSignals(e, result)
+}
+
+func isFastBuiltin(e *emitter, callable, keywords *ir.Value) *ir.Value {
+	return e.Choose(e.IsExactly(callable, "PyCFunction_Type"), func() *ir.Value {
+		flags := e.LoadAs(ir.S32, e.Load(callable, cpython.BuiltinDef), cpython.DefFlags)
+		allowed := e.Select(keywords, flags, e.With(ir.OpOr, flags, cpython.MethodKeywords))
+		return e.Is(allowed, ir.Eq, cpython.MethodFast|cpython.MethodKeywords)
+	}, e.Null)
 }
 
 // returnAfterSignals runs the handlers of signals that came during a call, as the interpreter does.

@@ -72,6 +72,10 @@ def attach(memory: int, parts: "list[int]", tool: int, *, for_perf: bool) -> "st
     def pause() -> None:
         monitoring["set_events"](tool, 0)
 
+    def reinstrument(code: object) -> None:
+        monitoring["set_local_events"](tool, code, wanted[0])
+        monitoring["set_local_events"](tool, code, 0)
+
     def retire() -> None:
         for event in wanted:
             monitoring["register_callback"](tool, event, None)
@@ -81,7 +85,7 @@ def attach(memory: int, parts: "list[int]", tool: int, *, for_perf: bool) -> "st
         monitoring["use_tool_id"](tool, "pycparse")
     builtins, disable = vars(sys.modules["builtins"]), monitoring.get("DISABLE")
     objects = (builtins, disable, (), locals, vars, dir, eval, exec, *wrapped, sys.settrace)
-    passed = (*objects, listen, pause, retire, any, all)
+    passed = (*objects, listen, pause, reinstrument, retire, any, all)
     fault = call(base + install, text, c.dlsym(process, "dlsym"), id(passed), id(callbacks))
     if fault:
         return "this build of Python is unknown: it differs in " + str(fault, "ascii")

@@ -104,7 +104,7 @@ func evaluate(e *Emitter) {
 
 // setHook installs or removes evalFrame, unless another tool has installed a function of its own.
 func (e *Emitter) setHook(on *ir.Value) {
-	address, ours := e.get(hookAddress), e.Address(evalFrame)
+	address, ours := e.get(hookAddress), e.get(hookFunction)
 	if on.IsConst(0) {
 		e.If(e.Equal(e.Load(address, 0), ours), func() { e.Store(address, 0, on) })
 		return

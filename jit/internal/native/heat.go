@@ -107,6 +107,8 @@ func register(e *Emitter) {
 			e.Run(dump, e.Plus(bytes, e.BytesData), e.Load(bytes, cpython.ObjectSize))
 			e.Store(record, region.RecordCode, code)
 			e.Store(record, region.RecordLoops, e.With(ir.OpAnd, coldWord, loopsBit))
+			e.Store(record, region.RecordOlder, e.get(newestRecord))
+			e.set(newestRecord, record)
 			e.set(recordsUsed, e.Add(e.get(recordsUsed), size))
 			result.Set(record)
 		})

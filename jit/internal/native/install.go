@@ -119,6 +119,9 @@ func (e *Emitter) checkLayout() {
 // findHook installs the hook and finds where the interpreter put it, since that offset moves between patch releases.
 func (e *Emitter) findHook() {
 	interpreter, hook := e.Load(e.Thread(), e.ThreadInterpreter), e.Address(evalFrame)
+	if e.set(hookFunction, hook); !e.Monitoring() {
+		e.set(traceFunction, e.Address(onLine))
+	}
 	e.API("_PyInterpreterState_SetEvalFrameFunc", interpreter, hook)
 	at := e.Var(interpreter)
 	e.Loop(func(done *ir.Label) {

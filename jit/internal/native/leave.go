@@ -82,7 +82,7 @@ func (e *Emitter) eachFrame(sp, table, first *ir.Value, visit func(level, descri
 		d := description.Get()
 		inlined := e.Add(e.kept(sp, table, e.Const(BaseValue)), e.field(d, framePlace))
 		visit(level, d, e.Select(level, inlined, e.kept(sp, table, e.Const(FrameValue))))
-		description.Set(e.Add(d, e.Plus(e.With(ir.OpShl, e.field(d, frameSlots), 2), frameHeader)))
+		description.Set(e.Add(d, e.Plus(e.With(ir.OpShl, e.field(d, framePairs), 3), frameHeader)))
 	})
 }
 
@@ -91,9 +91,10 @@ func (e *Emitter) eachFrame(sp, table, first *ir.Value, visit func(level, descri
 func fillSlots(e *Emitter) {
 	frame, description, objects, count := e.Param(0), e.Param(1), e.Param(2), e.Param(3)
 	locals := e.field(description, frameLocals)
-	e.Times(count, func(i *ir.Value) {
-		number, next := e.item(description, frameHeader, i), e.Label()
-		e.GotoIf(e.Is(number, ir.Eq, Keep), next)
+	e.Times(e.field(description, framePairs), func(n *ir.Value) {
+		pair, next := e.Add(description, e.With(ir.OpShl, n, 3)), e.Label()
+		i, number := e.field(pair, frameHeader), e.field(pair, frameHeader+4)
+		e.GotoIf(e.Compare(i, ir.NotLt, count), next)
 		e.If(e.Compare(i, ir.Lt, locals), func() {
 			e.GotoIf(e.Referent(e.Read(ir.W64, e.Slot(frame, i), ir.Volatile)), next)
 		})
@@ -141,7 +142,7 @@ func rebuild(e *Emitter) {
 			})
 		})
 		e.Store(frame, e.FrameIP, e.Bytecode(e.CodeOf(frame), e.field(d, frameOffset)))
-		e.Run(fillSlots, frame, d, objects, e.field(d, frameSlots))
+		e.Run(fillSlots, frame, d, objects, e.field(d, frameTop))
 		at := e.Add(levels, e.With(ir.OpShl, level, 4))
 		e.Store(at, 0, frame)
 		e.Store(at, 8, d)

@@ -39,7 +39,7 @@ func scanForLoops(e *Emitter) {
 // setLoopTrace turns the trace function on or off, unless the program has one of its own.
 func (e *Emitter) setLoopTrace(on bool) {
 	thread := e.Thread()
-	old, function, use := e.Address(onLine), e.Null(), int64(0)
+	old, function, use := e.get(traceFunction), e.Null(), int64(0)
 	if on {
 		old, function, use = function, old, 255
 	}
@@ -54,7 +54,7 @@ func (e *Emitter) setLoopTrace(on bool) {
 type tracing struct{ on, line *ir.Value }
 
 func (e *Emitter) suspendLoopTrace() tracing {
-	t := tracing{e.Equal(e.Load(e.Thread(), e.ThreadTraceFunc), e.Address(onLine)), e.get(lastLine)}
+	t := tracing{e.Equal(e.Load(e.Thread(), e.ThreadTraceFunc), e.get(traceFunction)), e.get(lastLine)}
 	e.Rarely(t.on, func() { e.setLoopTrace(false) })
 	return t
 }

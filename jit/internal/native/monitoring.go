@@ -43,7 +43,7 @@ func (e *Emitter) canRunInPlace(frame *ir.Value) *ir.Value {
 
 func (e *Emitter) foreignHook() *ir.Value {
 	hook := e.Load(e.get(hookAddress), 0)
-	return e.And(e.Is(hook, ir.Ne, 0), e.Compare(hook, ir.Ne, e.Address(evalFrame)))
+	return e.And(e.Is(hook, ir.Ne, 0), e.Compare(hook, ir.Ne, e.get(hookFunction)))
 }
 
 // outsideCallback runs body with the thread as it is when no callback is running.

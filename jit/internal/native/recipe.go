@@ -6,8 +6,8 @@ import "slices"
 // values of an exit. It is a list of 32-bit words: a header, the objects, the frames.
 //
 // An object is how it is made, a count, and that many arguments. The objects are
-// numbered from 1; 0 is NULL. A frame is its fields and then its slots, each the
-// number of an object, or Keep.
+// numbered from 1; 0 is NULL. A frame is its fields and then a pair for each slot that
+// it sets, in order: the slot and the number of an object.
 const (
 	recipeCounter = 4 * iota // the position of a counter of the times it was taken, or 0
 	recipeID
@@ -26,7 +26,8 @@ const (
 	frameNext // where it goes on once the frame after it has returned
 	frameSequel
 	frameLocals
-	frameSlots
+	frameTop
+	framePairs
 	frameHeader
 )
 
@@ -38,9 +39,6 @@ const (
 
 // MaxObjects bounds the objects of a recipe.
 const MaxObjects = 1000
-
-// Keep as a slot leaves what the frame holds there.
-const Keep = -1
 
 // Making says how an object is made from the value that its argument indexes.
 // Anything above these is the position of a routine that makes it from other
@@ -103,14 +101,15 @@ type Frame struct {
 	Function, Code, Place int
 	Offset, Next          int
 	Sequel                Sequel
-	Locals                int
-	Slots                 []int
+	Locals, Top           int
+	// Pairs alternates slots and objects. A variable that is left out keeps what the frame holds.
+	Pairs []int
 }
 
 // Frame adds the next frame inward.
 func (r *Recipe) Frame(f Frame) {
-	r.add(f.Function, f.Code, f.Place, f.Offset, f.Next, int(f.Sequel), f.Locals, len(f.Slots))
-	r.add(f.Slots...)
+	r.add(f.Function, f.Code, f.Place, f.Offset, f.Next, int(f.Sequel), f.Locals, f.Top, len(f.Pairs)/2)
+	r.add(f.Pairs...)
 	r.words[recipeFrames/4]++
 }
 

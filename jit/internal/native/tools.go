@@ -1,6 +1,11 @@
 package native
 
-import "github.com/pycparse/pycparse/jit/internal/ir"
+import (
+	"slices"
+
+	"github.com/pycparse/pycparse/jit/internal/ir"
+	"github.com/pycparse/pycparse/jit/internal/region"
+)
 
 // While a debugger, a tracer or a coverage tool wants events, compiled code stays
 // out and the JIT wants none itself: CPython loses some events of the one tool when there are two.
@@ -14,9 +19,9 @@ const (
 )
 
 // callBootstrap runs one of the bootstrap's functions, unseen by tracers.
-func (e *Emitter) callBootstrap(name string) {
+func (e *Emitter) callBootstrap(name string, args ...*ir.Value) {
 	e.Increase(ir.S32, e.Thread(), e.ThreadTracing, 1)
-	result := e.API("PyObject_CallNoArgs", e.Symbol(name))
+	result := e.API("PyObject_CallFunctionObjArgs", slices.Concat([]*ir.Value{e.Symbol(name)}, args, []*ir.Value{e.Null()})...)
 	e.IfElse(result, func() { e.Decref(result) }, func() { e.API("PyErr_Clear") })
 	e.Increase(ir.S32, e.Thread(), e.ThreadTracing, -1)
 }
@@ -24,6 +29,7 @@ func (e *Emitter) callBootstrap(name string) {
 func (e *Emitter) pause() {
 	e.If(e.Not(e.get(paused)), func() {
 		e.set(paused, e.Const(1))
+		e.set(listenedAt, e.instrumented(e.Load(e.Symbol("<listen>"), e.FunctionCode)))
 		e.callBootstrap("<pause>")
 	})
 }
@@ -32,6 +38,23 @@ func (e *Emitter) listenIfUnwatched() {
 	e.If(e.And(e.get(paused), e.Not(e.Or(e.watched(), e.Raising()))), func() {
 		e.set(paused, e.Const(0))
 		e.callBootstrap("<listen>")
+		e.Run(reinstrument)
+	})
+}
+
+func (e *Emitter) instrumented(code *ir.Value) *ir.Value { return e.Load(code, e.CodeInstrumented) }
+
+// reinstrument() takes the other tool's events out of the warm code that ran during the pause.
+// The interpreter does that on starting a function, but after an exit it starts in the middle.
+func reinstrument(e *Emitter) {
+	record := e.Var(e.get(newestRecord))
+	e.Loop(func(done *ir.Label) {
+		e.GotoIf(e.Not(record.Get()), done)
+		code := e.Load(record.Get(), region.RecordCode)
+		e.If(code, func() {
+			e.If(e.Compare(e.get(listenedAt), ir.Lt, e.instrumented(code)), func() { e.callBootstrap("<reinstrument>", code) })
+		})
+		record.Set(e.Load(record.Get(), region.RecordOlder))
 	})
 }
 

@@ -12,12 +12,17 @@ const (
 	hostPID     variable = region.Variables + 8*iota
 	extraIndex           // our place in each code object's co_extra
 	hookAddress          // where the interpreter keeps its frame evaluation function
+	// The addresses of evalFrame and onLine, for comparing: Address may give a trampoline.
+	hookFunction
+	traceFunction
 	recordsUsed
+	newestRecord
 	cursor // where the open message goes on
 
 	// otherTools has a bit for each monitoring tool that wants events. Compiled code stays out while any is set.
 	otherTools
 	paused          // whether the JIT has switched its own events off
+	listenedAt      // the version of the interpreter's instrumentation when it last switched them on
 	leastCRecursion // compiled code stays out once C recursion has used this much of its allowance
 
 	stackKey    // the pthread key under which each thread keeps its stackLimit

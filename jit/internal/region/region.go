@@ -117,7 +117,8 @@ const (
 	RecordCode    = 0  // NULL once it has died
 	RecordLaps    = 8  // backward jumps since the code was last started
 	RecordLoops   = 16 // whether the code has a loop, where only tracing can find one running
-	RecordEntries = 24 // an entry for each two-byte code unit
+	RecordOlder   = 24 // the record made before it
+	RecordEntries = 32 // an entry for each two-byte code unit
 )
 
 // An entry says how to run a code object from one instruction on.
