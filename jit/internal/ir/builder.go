@@ -56,7 +56,7 @@ func (b *Builder) StackPointer() *Value { return b.leaf(OpStack, 0) }
 
 // ScratchArea returns the address of size bytes on the native stack. All requests share them.
 func (b *Builder) ScratchArea(size int64) *Value {
-	b.Scratch = max(b.Scratch, size)
+	b.Scratch = max(b.Scratch, (size+7)&^7) // the slots after it are whole words
 	return b.leaf(OpScratch, 0)
 }
 

@@ -116,8 +116,9 @@ func (f *Func) foldArithmetic(v *Value) *Value {
 			return f.foldArithmetic(v)
 		}
 	}
+	const reach = 1 << 30 // such an address becomes a 32-bit displacement
 	switch {
-	case v.Op == OpAdd && (x.Op == OpRegion || x.Op == OpScratch):
+	case v.Op == OpAdd && (x.Op == OpRegion || x.Op == OpScratch) && -reach < x.Imm+y.Imm && x.Imm+y.Imm < reach:
 		sum := f.NewValue(x.Op, Word)
 		sum.Imm = x.Imm + y.Imm
 		return sum

@@ -6,6 +6,8 @@
 // interpreter's frames can be rebuilt.
 package ir
 
+import "slices"
+
 // Type is the register class of a value.
 type Type uint8
 
@@ -143,8 +145,12 @@ func (b *Block) LoopEnd() int {
 func (f *Func) Dominators() []*Block {
 	idom := make([]*Block, len(f.Blocks))
 	for _, b := range f.Blocks[1:] {
-		d := b.Preds[0]
-		for _, p := range b.Preds[1:] {
+		// From the last predecessor to the first, each climb starts where the one before ended.
+		var d *Block
+		for _, p := range slices.Backward(b.Preds) {
+			if d == nil && p.Index < b.Index {
+				d = p
+			}
 			for p.Index < b.Index && p != d {
 				if p.Index > d.Index {
 					p = idom[p.Index]

@@ -1,6 +1,7 @@
 package ir
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -69,6 +70,10 @@ func (p *parser) definition(b *Block, words []string) {
 	}
 	v.Block = b
 	words, b.Succs = p.cutBlocks(words, "->")
+	if len(words) == 0 {
+		p.err = errors.New("an operation is missing")
+		return
+	}
 	p.mnemonic(v, words[0])
 	for _, word := range words[1:] {
 		switch {

@@ -54,6 +54,10 @@ func verifyEdges(b *Block, index int) error {
 		return errors.New("has no terminator")
 	case index > 0 && (len(b.Preds) == 0 || b.Preds[0].Index >= index || b.Preds[0].Index < 0):
 		return errors.New("is not entered from an earlier block")
+	case len(b.Succs) != [numOps]int{OpJump: 1, OpBranch: 2}[b.Terminator().Op]:
+		return errors.New("has the wrong number of successors")
+	case slices.ContainsFunc(b.Preds, func(p *Block) bool { return !slices.Contains(p.Succs, b) }):
+		return errors.New("has a one-sided edge from a predecessor")
 	}
 	for _, s := range b.Succs {
 		if s.PredIndex(b) < 0 || len(b.Succs) > 1 && len(s.Preds) > 1 {

@@ -9,8 +9,21 @@ import (
 
 type move struct{ to, from Loc }
 
-func (l Loc) overlaps(other Loc) bool {
-	return l.Kind == other.Kind && (l.Kind == InReg && l.Reg == other.Reg || l.Kind == InSlot && l.Slot == other.Slot)
+// traffic counts the pending moves of one location. It is zero between sequences.
+type traffic struct {
+	readers int32
+	writer  int32 // counted from 1
+}
+
+// trafficAt returns the entry of a location. Floating values share one, which nothing writes.
+func (a *allocator) trafficAt(l Loc) *traffic {
+	switch l.Kind {
+	case InReg:
+		return &a.traffic[l.Reg]
+	case InSlot:
+		return &a.traffic[MaxRegs+1+l.Slot]
+	}
+	return &a.traffic[MaxRegs]
 }
 
 func (a *allocator) moveStep(to, from Loc) Step {
@@ -43,21 +56,32 @@ func (a *allocator) edgeMoves(pred, b *ir.Block) []move {
 
 // sequence appends steps that have the effect of simultaneous moves.
 func (a *allocator) sequence(steps []Step, moves []move) []Step {
-	moves = slices.DeleteFunc(moves, func(m move) bool { return m.to.overlaps(m.from) })
-	for len(moves) > 0 {
-		ready := slices.IndexFunc(moves, func(m move) bool {
-			return !slices.ContainsFunc(moves, func(other move) bool { return other.from.overlaps(m.to) })
-		})
-		if ready >= 0 {
-			steps = append(steps, a.moveStep(moves[ready].to, moves[ready].from))
-			moves = slices.Delete(moves, ready, ready+1)
-			continue
+	moves = slices.DeleteFunc(moves, func(m move) bool { return a.trafficAt(m.to) == a.trafficAt(m.from) })
+	for i, m := range moves {
+		a.trafficAt(m.from).readers++
+		a.trafficAt(m.to).writer = int32(i) + 1
+	}
+	// unwind writes a location that nothing reads any more, which may free its source in turn.
+	unwind := func(t *traffic) {
+		for t.readers == 0 && t.writer != 0 {
+			m := moves[t.writer-1]
+			steps, t.writer = append(steps, a.moveStep(m.to, m.from)), 0
+			t = a.trafficAt(m.from)
+			t.readers--
 		}
-		// Only cycles are left. Parking one source opens its cycle, which then unwinds whole.
-		source := moves[0].from
-		spare := regOf(a.machine.Spare[source.Value.Type], source.Value)
-		steps = append(steps, a.moveStep(spare, source))
-		moves[0].from = spare
+	}
+	for _, m := range moves {
+		unwind(a.trafficAt(m.to))
+	}
+	// Only cycles are left. Parking one source opens its cycle, which then unwinds whole.
+	for i, m := range moves {
+		if a.trafficAt(m.to).writer != 0 {
+			spare := regOf(a.machine.Spare[m.from.Value.Type], m.from.Value)
+			steps, moves[i].from = append(steps, a.moveStep(spare, m.from)), spare
+			a.trafficAt(spare).readers++
+			a.trafficAt(m.from).readers--
+			unwind(a.trafficAt(m.from))
+		}
 	}
 	return steps
 }

@@ -21,6 +21,7 @@ type allocator struct {
 	entry, exit []registers // by block
 	steps       [][]Step
 	locs        []Loc // a slab for the steps' lists
+	traffic     []traffic
 }
 
 func newAllocator(f *ir.Func, m *Machine) *allocator {
@@ -28,6 +29,7 @@ func newAllocator(f *ir.Func, m *Machine) *allocator {
 	return &allocator{
 		liveness: analyze(f), f: f, machine: m,
 		entry: make([]registers, n), exit: make([]registers, n), steps: make([][]Step, n),
+		traffic: make([]traffic, MaxRegs+1+f.NumValues()),
 	}
 }
 
