@@ -105,7 +105,7 @@ func (t *Target) Generate(f *ir.Func, position int64) (code []byte, instructions
 	}
 	g.prologue()
 	g.body()
-	for i := 0; i < len(g.outOfLine); i++ {
+	for i := 0; i < len(g.outOfLine); i++ { //nolint:intrange // emitting one may add more
 		g.outOfLine[i]()
 	}
 	instructions = len(g.Code)
