@@ -25,6 +25,8 @@ import (
 const (
 	maxValues   = 150_000
 	maxAttempts = 24
+	// maxProfiledWhole is the most instructions for which a loop's profiling code also serves the rest of its function.
+	maxProfiledWhole = 400
 )
 
 var errTooLarge = errors.New("it is too large")
@@ -51,6 +53,8 @@ type Unit struct {
 	Func *ir.Func
 	// Exits are those that the host counts, in the order of their IDs.
 	Exits []Exit
+	// Entries are the byte offsets from which the unit can run a frame.
+	Entries []int
 	// Premature says that a callee would have been inlined if it had been profiled.
 	Premature bool
 }
@@ -69,7 +73,7 @@ func Build(runtime *native.Runtime, request Request) (unit *Unit, err error) {
 	for range maxAttempts {
 		b := &builder{
 			Emitter: runtime.NewEmitter(fmt.Sprintf("%s+%d", request.Program.Code.QualName, request.Offset)),
-			Request: request, guesses: guesses, cells: cells, exitIDs: map[Exit]int{}, lastEpoch: ir.Immutable,
+			Request: request, guesses: guesses, cells: cells, counters: map[Exit]counter{}, lastEpoch: ir.Immutable,
 		}
 		if b.unit(); !b.misguessed {
 			b.result.Func = b.Func
@@ -88,14 +92,17 @@ type builder struct {
 
 	frame, base *ir.Value // the unit's frame, and the top of the frame stack when it started
 	room        *ir.Value // a constant: how far above base the unit may push frames
+	entered     *ir.Value // the offset at which profiling code was entered
 	first, last int       // the instructions that the unit covers
 
 	guesses    map[loopKey]*loopGuess
 	misguessed bool
 	cells      map[cellKey]int64
-	exitIDs    map[Exit]int
+	counters   map[Exit]counter
+	snapshot   snapshot
+	wholeView  *ir.Exit
+	makers     [instance + 1]int64
 	lastExit   *ir.Exit
-	numbers    map[*value]int // scratch for snapshots
 	lastEpoch  ir.Epoch
 	inlined    int // instructions inlined so far
 }
@@ -108,6 +115,7 @@ type activation struct {
 	path   string // identifies it among the unit's activations
 	// place is where its frame goes from base on, and end where its callees' go.
 	place, end int64
+	code       *ir.Value
 	sequel     native.Sequel
 
 	pending [][]edge // by instruction
@@ -131,27 +139,52 @@ func newActivation(p *Program) *activation {
 
 func (b *builder) unit() {
 	p := b.Request.Program
+	if p.locals+p.Code.StackSize > native.MaxSlots {
+		panic(errTooLarge)
+	}
 	entry, _ := p.index(b.Offset)
 	b.activation, b.first, b.last = newActivation(p), 0, len(p.instrs)-1
-	if p.instrs[entry].loopEnd != 0 && !p.isGenerator() {
+	if p.instrs[entry].loopEnd != 0 && !p.isGenerator() && (!b.Profiling || len(p.instrs) > maxProfiledWhole) {
 		// What follows a loop that was entered in mid-run has been run at most once.
 		b.first, b.last = p.outermostLoop(entry)
 	}
-	b.at(entry)
-	b.enter()
-	b.pending[entry] = []edge{b.park()}
+	b.frame = b.Param(0)
+	b.requireRoom()
+	entries := []int{entry}
+	if b.Profiling {
+		b.Irreducible = true
+		b.entered, entries = b.Emitter.Offset(b.frame), p.entriesAround(entry, b.first, b.last)
+	}
+	for i, index := range entries {
+		var others *ir.Block
+		if b.at(index); i < len(entries)-1 {
+			var here *ir.Block
+			here, others = b.Branch(b.Is(b.entered, ir.Eq, int64(b.in.offset)))
+			b.Start(here)
+		}
+		b.enter()
+		b.pending[index], b.result.Entries = []edge{b.park()}, append(b.result.Entries, b.in.offset)
+		if others != nil {
+			b.Start(others)
+		}
+	}
 	b.translate()
 }
 
-// enter takes over the frame, or returns if the unit cannot run it.
-func (b *builder) enter() {
-	b.frame = b.Param(0)
+// refuse returns from the unit, before it has taken over the frame, if cond holds.
+func (b *builder) refuse(cond *ir.Value, status int64) {
+	b.Rarely(cond, func() { b.Return(b.Const(status)) })
+}
+
+func (b *builder) requireRoom() {
 	thread := b.Thread()
 	b.base, b.room = b.Load(thread, b.ThreadDataTop), b.Const(native.UnwindingRoom)
-	refuse := func(cond *ir.Value, status int64) { b.Rarely(cond, func() { b.Return(b.Const(status)) }) }
-	refuse(b.Compare(b.Add(b.base, b.room), ir.NotBelow, b.Load(thread, b.ThreadDataLimit)), native.NoRoom)
-	refuse(b.Is(b.LoadAs(ir.S32, thread, b.ThreadRecursion), ir.Le, native.MaxDepth), native.NoRoom)
+	b.refuse(b.Compare(b.Add(b.base, b.room), ir.NotBelow, b.Load(thread, b.ThreadDataLimit)), native.NoRoom)
+	b.refuse(b.Is(b.LoadAs(ir.S32, thread, b.ThreadRecursion), ir.Le, native.MaxDepth), native.NoRoom)
+}
 
+// enter takes over the frame at the current instruction.
+func (b *builder) enter() {
 	b.state = &state{frames: []frame{{locals: make([]*value, b.locals)}}}
 	b.forget(everything)
 	if b.Profiling {
@@ -163,7 +196,7 @@ func (b *builder) enter() {
 			}
 		}
 	}
-	b.takeStack(func(cond *ir.Value) { refuse(cond, native.Resume) })
+	b.takeStack()
 	b.MarkCompiled(b.frame)
 	if b.Code.StackSize > 0 {
 		b.Write(ir.W64, b.slot(b.frame, b.locals), b.StackPointer())
@@ -176,11 +209,11 @@ func (b *builder) profileEntry() {
 	if b.in.loopEnd == 0 {
 		b.Store(record, region.RecordLaps, b.Const(0))
 	}
-	b.Heat(record, b.Const(int64(b.Offset)))
+	b.Run(native.Heat, record, b.entered)
 }
 
 // takeStack moves the frame's stack into values.
-func (b *builder) takeStack(refuse func(cond *ir.Value)) {
+func (b *builder) takeStack() {
 	indices := b.loopIndexSlots()
 	for i := 0; i < b.in.depth && b.TaggedSlots(); i++ {
 		slot := b.slot(b.frame, b.locals+i)
@@ -188,7 +221,7 @@ func (b *builder) takeStack(refuse func(cond *ir.Value)) {
 		if indices[i] {
 			b.Rarely(tagged, func() { b.Run(helpers.UnindexLoop, b.Plus(b.frame, b.FrameSize(b.locals+i-1))) })
 		} else {
-			refuse(tagged)
+			b.refuse(tagged, native.Resume)
 		}
 	}
 	for i := range b.in.depth {

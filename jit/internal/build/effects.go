@@ -40,7 +40,7 @@ func (b *builder) prepare(e effect) *ir.Exit {
 	}
 	b.link()
 	b.exposed = true
-	return b.exitAt(b.index, native.Raised, Exit{})
+	return b.view()
 }
 
 // call calls a function that takes no references from its arguments.
@@ -145,7 +145,7 @@ func (b *builder) link() {
 	}
 	for a := b.activation; a.level > 0; a = a.caller {
 		if f, frame := &b.frames[a.level], b.frameOf(a); !f.prepared {
-			b.InitFrame(frame, b.frameOf(a.caller), f.function.ref, b.Const(a.Program.Address))
+			b.InitFrame(frame, b.frameOf(a.caller), f.function.ref, a.code)
 			b.MarkCompiled(frame)
 			for i := range a.locals {
 				b.Write(ir.W64, b.slot(frame, i), b.EmptySlot())

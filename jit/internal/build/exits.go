@@ -63,34 +63,31 @@ func (b *builder) guard(cond *ir.Value, exit *ir.Exit) {
 	})
 }
 
-// A snapshot is an exit being written.
+// A snapshot is an exit being written. The builder reuses one, since most repeat the last.
 type snapshot struct {
 	*builder
-	recipe  *native.Recipe
-	values  []*ir.Value
-	numbers map[*value]int
+	recipe   native.Recipe
+	values   []*ir.Value
+	numbered []*value
+	pairs    []uint32
 }
 
 // exitAt returns an exit that rebuilds the current state with the innermost frame at an instruction.
 func (b *builder) exitAt(index int, status int64, counted Exit) *ir.Exit {
-	var counter int64
-	var id int
+	var counter counter
 	if counted.Reason != 0 {
 		if counted.Program == nil {
 			counted.Program, counted.Offset = b.activation.Program, b.in.offset
 		}
-		counter, id = b.cell(cellKey{exit: counted}, 8), b.exitID(counted)
+		counter = b.counterOf(counted)
 	}
-	s := snapshot{b, native.NewRecipe(status, b.linked, counter, id), make([]*ir.Value, 2, 16), b.scratchNumbers()}
-	s.values[native.FrameValue], s.values[native.BaseValue] = b.frame, b.base
-	if b.level == 0 {
-		s.values[native.BaseValue] = b.Null()
-	}
+	s := &b.snapshot
+	s.start(b, status, counter)
 	// Objects are released in this order, which matters for those that no frame holds.
 	for _, v := range b.dropped {
 		s.number(v)
 	}
-	frames := make([]native.Frame, b.level+1)
+	var frames [maxLevel + 1]native.Frame
 	for a, callee := b.activation, (*activation)(nil); a != nil; a, callee = a.caller, a {
 		f := s.frame(a)
 		switch {
@@ -103,45 +100,75 @@ func (b *builder) exitAt(index int, status int64, counted Exit) *ir.Exit {
 		}
 		frames[a.level] = f
 	}
+	return s.finish(frames[:b.level+1])
+}
+
+// view returns the exit that describes the frames during a call.
+func (b *builder) view() *ir.Exit {
+	if !b.Profiling {
+		return b.exitAt(b.index, native.Raised, Exit{})
+	}
+	if b.wholeView == nil { // every variable is in the frame
+		b.snapshot.start(b, native.Raised, counter{})
+		b.wholeView = b.snapshot.finish([]native.Frame{{Locals: b.locals}})
+	}
+	return b.wholeView
+}
+
+func (s *snapshot) start(b *builder, status int64, c counter) {
+	s.builder, s.pairs = b, s.pairs[:0]
+	s.recipe.Start(status, b.linked, c.position, c.id)
+	s.values = append(s.values[:0], b.frame, b.base)
+	if b.level == 0 {
+		s.values[native.BaseValue] = b.frame // not needed, and so not kept alive
+	}
+}
+
+func (s *snapshot) finish(frames []native.Frame) *ir.Exit {
 	for _, f := range frames {
 		s.recipe.Frame(f)
 	}
-	if last := b.lastExit; last == nil || !slices.Equal(last.Recipe, s.recipe.Words()) || !slices.EqualFunc(last.Values, s.values, ir.Same) {
-		b.lastExit = &ir.Exit{Values: s.values, Recipe: s.recipe.Words()}
+	for _, v := range s.numbered {
+		v.number = 0
 	}
-	return b.lastExit
+	s.numbered = s.numbered[:0]
+	if last := s.lastExit; last == nil || !slices.Equal(last.Recipe, s.recipe.Words()) || !slices.EqualFunc(last.Values, s.values, ir.Same) {
+		s.lastExit = &ir.Exit{Values: slices.Clone(s.values), Recipe: slices.Clone(s.recipe.Words())}
+	}
+	return s.lastExit
 }
 
-func (b *builder) scratchNumbers() map[*value]int {
-	if clear(b.numbers); b.numbers == nil {
-		b.numbers = map[*value]int{}
-	}
-	return b.numbers
+// A counter is where the host counts a kind of exit, and the ID that it reports.
+type counter struct {
+	position int64
+	id       int
 }
 
-func (b *builder) exitID(e Exit) int {
-	id, known := b.exitIDs[e]
+func (b *builder) counterOf(e Exit) counter {
+	c, known := b.counters[e]
 	if !known {
-		id = b.FirstExit + len(b.result.Exits)
-		b.exitIDs[e], b.result.Exits = id, append(b.result.Exits, e)
+		c = counter{b.cell(cellKey{exit: e}, 8), b.FirstExit + len(b.result.Exits)}
+		b.counters[e], b.result.Exits = c, append(b.result.Exits, e)
 	}
-	return id
+	return c
 }
 
 func (s *snapshot) frame(a *activation) native.Frame {
 	f := &s.frames[a.level]
-	out := native.Frame{Locals: len(f.locals), Top: len(f.locals) + len(f.stack), Pairs: make([]int, 0, 32)}
+	out := native.Frame{Locals: len(f.locals), Top: len(f.locals) + len(f.stack)}
+	first := len(s.pairs)
 	if a.level > 0 {
-		out.Function, out.Code, out.Place = s.number(f.function), s.keep(s.Const(a.Program.Address)), int(a.place)
+		out.Function, out.Code, out.Place = s.number(f.function), s.keep(a.code), int(a.place)
 	}
 	for i, v := range f.locals {
 		if v != nil && v.form != null {
-			out.Pairs = append(out.Pairs, i, s.number(v))
+			s.pairs = append(s.pairs, native.Pair(i, s.number(v)))
 		}
 	}
 	for i, v := range f.stack {
-		out.Pairs = append(out.Pairs, len(f.locals)+i, s.number(v))
+		s.pairs = append(s.pairs, native.Pair(len(f.locals)+i, s.number(v)))
 	}
+	out.Pairs = s.pairs[first:]
 	return out
 }
 
@@ -155,8 +182,8 @@ func (s *snapshot) number(v *value) int {
 	switch {
 	case v.form == null:
 		return 0
-	case s.numbers[v] != 0:
-		return s.numbers[v]
+	case v.number != 0:
+		return v.number
 	}
 	var n int
 	switch {
@@ -165,7 +192,7 @@ func (s *snapshot) number(v *value) int {
 		for _, part := range s.parts(v) {
 			parts = append(parts, s.number(part))
 		}
-		n = s.recipe.Object(native.Making(s.Runtime.Position(maker(v))), parts...)
+		n = s.recipe.Made(s.makerOf(v), parts)
 	case v.form == number:
 		n = s.recipe.Object(boxing(v), s.keep(v.raw))
 	case v.owned:
@@ -173,7 +200,7 @@ func (s *snapshot) number(v *value) int {
 	default:
 		n = s.recipe.Object(native.Borrowed, s.keep(v.ref))
 	}
-	if s.numbers[v] = n; n > native.MaxObjects {
+	if v.number, s.numbered = n, append(s.numbered, v); n > native.MaxObjects {
 		panic(errTooLarge)
 	}
 	return n
@@ -191,4 +218,11 @@ func boxing(v *value) native.Making {
 		return native.FromFloatOrUnbound
 	}
 	return native.FromFloat
+}
+
+func (b *builder) makerOf(v *value) int64 {
+	if b.makers[v.form] == 0 {
+		b.makers[v.form] = b.Runtime.Position(maker(v))
+	}
+	return b.makers[v.form]
 }

@@ -152,6 +152,7 @@ func (b *builder) inline(p *Program, sequel native.Sequel) {
 	a.caller, a.level, a.sequel = caller, caller.level+1, sequel
 	a.path = fmt.Sprint(caller.path, caller.index, caller.visits[-1-caller.index], " ")
 	caller.visits[-1-caller.index]++
+	a.code = b.Const(p.Address)
 	a.place, a.end = caller.end, caller.end+p.frameSize(b.Layout)
 	b.reserve(a.end)
 	b.inlined += len(p.instrs)

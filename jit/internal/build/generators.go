@@ -11,14 +11,9 @@ import (
 	"github.com/pycparse/pycparse/versions"
 )
 
-// creation returns the index of the instruction that makes a generator of the frame.
-func (p *Program) creation() int {
-	return slices.IndexFunc(p.instrs, func(in instr) bool { return in.Meaning == versions.ReturnGenerator })
-}
-
 // createsDirectly reports whether createGenerator can do all that comes before a generator's creation.
 func (b *builder) createsDirectly(p *Program) bool {
-	return b.Addresses.Of("_Py_MakeCoro") != 0 && p.creation() >= 0 && !slices.ContainsFunc(p.instrs[:p.creation()], func(in instr) bool {
+	return b.Addresses.Of("_Py_MakeCoro") != 0 && p.creation >= 0 && !slices.ContainsFunc(p.instrs[:p.creation], func(in instr) bool {
 		return in.Meaning != versions.CopyFreeVars && in.Meaning != versions.MakeCell
 	})
 }
@@ -30,7 +25,7 @@ func (b *builder) createGenerator(p *Program, function *ir.Value, slots []*ir.Va
 		e = opaque // it may record the frames that it came from
 	}
 	generator := b.checked(b.api(e, "_Py_MakeCoro", function))
-	for _, in := range p.instrs[:p.creation()] {
+	for _, in := range p.instrs[:p.creation] {
 		if n := in.operand(); in.Meaning == versions.MakeCell {
 			cell := b.API("PyCell_New", b.Referent(slots[n]))
 			b.Close(slots[n])
@@ -46,7 +41,7 @@ func (b *builder) createGenerator(p *Program, function *ir.Value, slots []*ir.Va
 	b.Store(frame, b.FrameFunction, b.Contents(b.Incref(function)))
 	b.Store(frame, b.FrameCode, b.Contents(b.Incref(codeObject)))
 	b.Write(ir.U8, ir.At(frame, b.FrameOwner), b.Const(b.OwnedByGenerator))
-	b.Store(frame, b.FrameIP, b.Const(p.Address+b.CodeBytes+int64(p.instrs[p.creation()+1].offset)-b.IPLag()))
+	b.Store(frame, b.FrameIP, b.Const(p.Address+b.CodeBytes+int64(p.instrs[p.creation+1].offset)-b.IPLag()))
 	for i, contents := range slots {
 		b.Write(ir.W64, b.slot(frame, i), contents)
 	}

@@ -45,9 +45,10 @@ type loop struct {
 // A lap that is built before the header is opened runs once. That handles an
 // entry into the middle; and for an inner loop it leaves guards and loads ahead
 // of the header, where value numbering makes those in the loop redundant.
+// Profiling code is not numbered, so it may jump into a loop.
 func (b *builder) loop(header, end int) {
 	changes := everything
-	if b.anyPending(header+1, end) {
+	if !b.Profiling && b.anyPending(header+1, end) || len(b.pending[header]) == 0 {
 		b.body(header, end)
 	} else if len(b.pending[header]) > 0 && b.worthPeeling(header, end) {
 		b.at(header)

@@ -17,6 +17,8 @@ type Program struct {
 	consts []code.Value // the code's own, then those that folding made
 	locals int
 	loops  bool
+	// creation is the instruction that makes a generator of the frame, or -1.
+	creation int
 	// minor marks the variables that always stay in the frame, because there are too many for every exit to describe.
 	minor []bool
 	// Interpreted says that it keeps running what only the interpreter can.
@@ -37,6 +39,8 @@ type instr struct {
 	loopEnd int
 	// starts says that it is where a block starts or a frame resumes.
 	starts bool
+	// handling says that only an exception leads to it.
+	handling bool
 }
 
 func (in *instr) operand() int { return in.Operand(in.arg) }
@@ -53,13 +57,13 @@ func NewProgram(f *profile.Function) (*Program, error) {
 	}
 	p := &Program{Function: f, consts: graph.Code.Consts, locals: len(f.Code.LocalsPlusNames)}
 	first := make([]int, len(graph.Blocks)+1)
+	normal := normallyReached(graph)
 	for i, block := range graph.Blocks {
 		if block.Reachable() {
-			p.addBlock(block)
+			p.addBlock(block, !normal[i])
 		}
 		first[i+1] = len(p.instrs)
 	}
-	normal := normallyReached(graph)
 	for i, block := range graph.Blocks {
 		last := block.Last()
 		if last == nil || last.Target == nil || !block.Reachable() {
@@ -72,12 +76,13 @@ func NewProgram(f *profile.Function) (*Program, error) {
 			p.instrs[to].loopEnd, p.loops = max(from, 1), true
 		}
 	}
+	p.creation = slices.IndexFunc(p.instrs, func(in instr) bool { return in.Meaning == versions.ReturnGenerator })
 	p.nestLoops()
 	p.rankVariables()
 	return p, nil
 }
 
-func (p *Program) addBlock(block *flow.Block) {
+func (p *Program) addBlock(block *flow.Block, handling bool) {
 	next := instr{depth: block.Depth, starts: true, offset: -1}
 	depth := block.Depth
 	for _, node := range block.Nodes {
@@ -97,7 +102,7 @@ func (p *Program) addBlock(block *flow.Block) {
 		for p.Code.Release.Op(p.Code.Bytecode[place]).Meaning == versions.ExtendedArg {
 			place += 2
 		}
-		next.Opcode, next.arg, next.place = node.Op, node.Arg, place
+		next.Opcode, next.arg, next.place, next.handling = node.Op, node.Arg, place, handling
 		next.starts = next.starts || next.Meaning == versions.Resume
 		p.instrs = append(p.instrs, next)
 		next = instr{depth: depth, starts: next.Meaning == versions.ReturnGenerator, offset: -1}
@@ -161,6 +166,22 @@ func (p *Program) index(offset int) (int, bool) {
 	return i, i >= 0
 }
 
+// entriesAround returns the instructions in a stretch at which profiling code for one entry can also be entered.
+func (p *Program) entriesAround(entry, first, last int) []int {
+	if p.instrs[entry].handling {
+		return []int{entry}
+	}
+	var entries []int
+	for i := first; i <= last; i++ {
+		in := &p.instrs[i]
+		starts := i == 0 || in.loopEnd != 0 || in.Meaning == versions.Resume || i == p.creation+1
+		if i == entry || starts && i > p.creation && !in.handling {
+			entries = append(entries, i)
+		}
+	}
+	return entries
+}
+
 // outermostLoop returns the bounds of the widest loop around an instruction.
 func (p *Program) outermostLoop(i int) (first, last int) {
 	for first = range i {
@@ -207,7 +228,7 @@ func (p *Program) Refusal(offset int) string {
 		return "not a place to enter"
 	case slices.Contains(p.Code.Names, "getrefcount"):
 		return "it reads reference counts"
-	case p.isGenerator() && slices.ContainsFunc(p.instrs[i:], func(in instr) bool { return in.Meaning == versions.ReturnGenerator }):
+	case i <= p.creation:
 		return "it only creates a generator"
 	}
 	return ""
@@ -215,3 +236,9 @@ func (p *Program) Refusal(offset int) string {
 
 // Forget drops the analysis of a function that has died.
 func (p *Program) Forget() { p.instrs, p.consts = nil, nil }
+
+// IsLoop reports whether a loop starts at a byte offset.
+func (p *Program) IsLoop(offset int) bool {
+	i, ok := p.index(offset)
+	return ok && p.instrs[i].loopEnd != 0
+}

@@ -49,6 +49,7 @@ type value struct {
 	home    int // if only the frame lends it: the variable that it is in, plus one
 
 	holders int    // slots and fields
+	number  int    // its number in the snapshot being written
 	twin    *value // scratch for walks
 }
 

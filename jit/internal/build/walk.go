@@ -182,16 +182,10 @@ func (b *builder) lap(target int) {
 	if !b.Profiling {
 		return
 	}
-	// Laps warm the unit, and in a long activation also the loop, whose own unit takes over once there is one.
 	record, offset := b.Region(b.Record), b.instrs[target].offset
 	b.probe(offset, int(profile.Entered), b.Null(), b.Null())
-	b.Heat(record, b.Const(int64(b.Offset)))
-	b.If(b.Lap(record), func() {
-		if offset != b.Offset {
-			b.Heat(record, b.Const(int64(offset)))
-		}
-		b.Guard(b.Not(b.IsSettled(record, offset)), b.exitAt(target, native.Transfer, Exit{}))
-	})
+	settled := b.Run(native.ProfileLap, record, b.entered, b.Const(int64(offset)))
+	b.Guard(b.Not(settled), b.exitAt(target, native.Transfer, Exit{}))
 }
 
 // branch ends the instruction by jumping if cond holds. Each side's function

@@ -55,7 +55,8 @@ type compiler struct {
 	byRecord  map[int64]*function
 	byAddress map[int64]*function
 	queue     []*entry
-	exits     []exit // by ID
+	fresh     *function // the one just optimized
+	exits     []exit    // by ID
 	account
 }
 
@@ -83,7 +84,9 @@ func (c *compiler) handle(kind region.Kind, fields []byte) {
 	case region.Register:
 		c.register(word(0), word(1), profile.ReadDumps(fields[16:]))
 	case region.Hot:
-		c.queue = append(c.queue, c.byRecord[word(0)].entry(int(word(1))))
+		if e := c.byRecord[word(0)].entry(int(word(1))); !e.current && !slices.Contains(c.queue, e) {
+			c.queue = append(c.queue, e)
+		}
 	case region.Observed:
 		record, offset, role := region.Site(word(0)).Split()
 		decoder := profile.Decoder{Layout: c.runtime.Layout, Addresses: c.runtime.Addresses}

@@ -14,8 +14,9 @@ import (
 
 const (
 	// window is how many calls or laps profiling code runs for, at first.
-	window    = 120
-	maxWindow = 4000
+	window      = 120
+	leastWindow = 4
+	maxWindow   = 4000
 	// patience is how many further windows a unit waits for its callees to be profiled.
 	patience = 2
 	// After cautiousAfter optimizations of one entry, the next makes no guesses, and is the last.
@@ -63,20 +64,47 @@ func (e *entry) profiled() bool {
 
 // work answers one request, and reports whether there was any.
 func (c *compiler) work() bool {
-	if len(c.queue) == 0 {
+	// Requests that came in during the last compilation have been queued by now.
+	if c.fresh != nil && !c.fresh.dead {
+		c.postponeLoops(c.fresh)
+	}
+	if c.fresh = nil; len(c.queue) == 0 {
 		return false
 	}
 	// The sooner callees are profiled, the more their callers can inline.
-	i := max(0, slices.IndexFunc(c.queue, func(e *entry) bool { return e.profiling == 0 && !e.profiled() }))
-	e := c.queue[i]
-	c.queue = slices.Delete(c.queue, i, i+1)
-	c.attempt(e, func() error {
-		if e.profiling == 0 && !e.profiled() {
-			return c.profile(e)
-		}
-		return c.optimize(e)
-	})
+	if i := slices.IndexFunc(c.queue, func(e *entry) bool { return !e.profiled() }); i >= 0 {
+		e := c.queue[i]
+		c.queue = slices.Delete(c.queue, i, i+1)
+		c.attempt(e, func() error { return c.profile(e) })
+		return true
+	}
+	e := c.takeWidest()
+	c.attempt(e, func() error { return c.optimize(e) })
 	return true
+}
+
+// takeWidest takes from the queue the first function's earliest entry. The unit for
+// that covers the loops after it, so those must prove that they still need their own.
+func (c *compiler) takeWidest() *entry {
+	widest := c.queue[0]
+	for _, e := range c.queue {
+		if e.function == widest.function && e.offset < widest.offset {
+			widest = e
+		}
+	}
+	c.queue = slices.DeleteFunc(c.queue, func(e *entry) bool { return e == widest })
+	return widest
+}
+
+// postponeLoops answers the requests for a function's loops that were made before it got new code.
+func (c *compiler) postponeLoops(f *function) {
+	c.queue = slices.DeleteFunc(c.queue, func(e *entry) bool {
+		if e.function != f || !f.program.IsLoop(e.offset) {
+			return false
+		}
+		c.install(e, e.profiling, -maxWindow, region.Warming)
+		return true
+	})
 }
 
 // attempt runs a compilation. If that fails in any way, the entry is left to the interpreter.
@@ -127,11 +155,22 @@ func (c *compiler) profile(e *entry) error {
 		if err != nil {
 			return err
 		}
-		e.profiling = c.place(e, unit, 0)
+		position := c.place(e, unit, 0)
+		for _, offset := range unit.Entries {
+			other := e.entry(offset)
+			if other.profiling = position; other != e && !other.refused && other.optimized == 0 {
+				c.queue = slices.DeleteFunc(c.queue, func(queued *entry) bool { return queued == other })
+				c.startWindow(other)
+			}
+		}
 	}
-	e.current = false
-	c.install(e, e.profiling, -min(min(c.Threshold+1, window)<<min(e.optimized, 8), maxWindow), region.Warming)
+	c.startWindow(e)
 	return nil
+}
+
+func (c *compiler) startWindow(e *entry) {
+	e.current = false
+	c.install(e, e.profiling, -min(min(max(c.Threshold, leastWindow), window)<<min(e.optimized, 8), maxWindow), region.Warming)
 }
 
 func (c *compiler) optimize(e *entry) error {
@@ -145,6 +184,7 @@ func (c *compiler) optimize(e *entry) error {
 	}
 	e.optimized, e.current = e.optimized+1, true
 	c.install(e, c.place(e, unit, e.optimized), 0, region.Optimized)
+	c.fresh = e.function
 	return nil
 }
 

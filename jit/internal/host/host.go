@@ -83,13 +83,13 @@ func startCompiler(config compiler.Config, memory, signal *os.File) (*os.Process
 		return nil, err
 	}
 	defer nothing.Close()
-	// It holds none of the program's files unless it has something to say, and its own session keeps Ctrl-C from it.
+	// It holds none of the program's files unless it has something to say, and its own process group keeps Ctrl-C from it.
 	files := []*os.File{nothing, nothing, nothing, memoryFD: memory, readyFD: signal}
 	if config.Stats || config.Dump != "" || config.PerfMap {
 		files[2] = os.Stderr
 	}
 	return os.StartProcess(self, []string{starterName, string(encoded)},
-		&os.ProcAttr{Dir: "/", Env: []string{}, Files: files, Sys: &syscall.SysProcAttr{Setsid: true}})
+		&os.ProcAttr{Dir: "/", Env: []string{}, Files: files, Sys: &syscall.SysProcAttr{Setpgid: true}})
 }
 
 // inject puts the bootstrap on PYTHONPATH, and lets the files that it needs survive exec.

@@ -84,6 +84,8 @@ type Func struct {
 	Blocks []*Block
 	// CalledFromC makes the function keep the registers that C expects kept.
 	CalledFromC bool
+	// Irreducible says that an edge may enter a loop past its header, which Dominators does not allow for.
+	Irreducible bool
 	// Scratch is the size in bytes of the area that OpScratch addresses.
 	Scratch int64
 

@@ -20,9 +20,6 @@ const (
 // pollInterval is how many events pass between looks for the compiler's answer.
 const pollInterval = 32
 
-// Laps returns how many backward jumps in one activation make a loop worth an entry of its own.
-func (s *Settings) Laps() int64 { return int64(s.Threshold) }
-
 // extra returns our word of a code object, and its address, which is NULL if it has none yet.
 func (e *Emitter) extra(code *ir.Value) (word, address *ir.Value) {
 	wordVar, addressVar, done := e.Var(e.Const(0)), e.Var(e.Null()), e.Label()
@@ -140,8 +137,8 @@ func (e *Emitter) EntryCode(entry *ir.Value) *ir.Value {
 	return e.absolute(e.LoadAs(ir.U32, entry, region.EntryCode))
 }
 
-// Heat counts one event for an entry, and now and then talks to the compiler about it.
-func (e *Emitter) Heat(record, offset *ir.Value) {
+// heat counts one event for an entry, and now and then talks to the compiler about it.
+func (e *Emitter) heat(record, offset *ir.Value) {
 	heat := e.Increase(ir.S16, e.entry(record, offset), region.EntryHeat, 1)
 	e.Rarely(e.Is(heat, ir.NotLt, 0), func() { e.Run(tick, record, offset) })
 }
@@ -168,14 +165,22 @@ func tick(e *Emitter) {
 	e.If(e.Not(e.Run(connected)), func() { e.Store(entry, 0, e.Const(region.EntryWord(0, 0, region.Refused))) })
 }
 
-// IsSettled tests whether the compiler has said its last word on an entry for now.
-func (e *Emitter) IsSettled(record *ir.Value, offset int) *ir.Value {
-	return e.Is(e.LoadAs(ir.U8, e.entry(record, e.Const(int64(offset))), region.EntryState), ir.NotLt, int64(region.Optimized))
+// Heat(record, offset) counts an entry into profiling code.
+func Heat(e *Emitter) { e.heat(e.Param(0), e.Param(1)) }
+
+// ProfileLap(record, entered, header) counts a lap of profiling code. Laps warm the entry that it came in by,
+// and in a long activation also the loop. It tests whether the loop has other code to go on with.
+func ProfileLap(e *Emitter) {
+	record, entered, header := e.Param(0), e.Param(1), e.Param(2)
+	e.heat(record, entered)
+	e.ReturnIf(e.Not(e.lap(record)), e.Const(0))
+	e.heat(record, header)
+	e.Return(e.Is(e.LoadAs(ir.U8, e.entry(record, header), region.EntryState), ir.NotLt, int64(region.Optimized)))
 }
 
-// Lap counts a backward jump and tests whether the activation has made enough to deserve an entry at the loop.
-func (e *Emitter) Lap(record *ir.Value) *ir.Value {
-	return e.Is(e.Increase(ir.W64, record, region.RecordLaps, 1), ir.NotLt, e.Runtime.Laps())
+// lap counts a backward jump and tests whether the activation has made enough to deserve an entry at the loop.
+func (e *Emitter) lap(record *ir.Value) *ir.Value {
+	return e.Is(e.Increase(ir.W64, record, region.RecordLaps, 1), ir.NotLt, int64(e.Runtime.Threshold))
 }
 
 // What unitFor returns other than the address of code.
@@ -199,11 +204,11 @@ func (e *Emitter) unitFor(frame, offset *ir.Value, jumped bool) *ir.Value {
 			e.Goto(done)
 		})
 		if jumped {
-			e.GotoIf(e.Not(e.Lap(record)), done)
+			e.GotoIf(e.Not(e.lap(record)), done)
 		} else {
 			e.Store(record, region.RecordLaps, e.Const(0))
 		}
-		e.Heat(record, offset)
+		e.heat(record, offset)
 		e.GotoIf(e.Not(e.LoadAs(ir.U32, entry, region.EntryCode)), done)
 	})
 	e.requireCalm(frame, done)

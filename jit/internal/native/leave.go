@@ -7,8 +7,11 @@ import (
 	"github.com/pycparse/pycparse/jit/internal/region"
 )
 
-// ExitsToReport is how often an exit is taken before the compiler hears of it.
-const ExitsToReport = 32
+// How often an exit is taken before the compiler hears of it: the threshold, within these bounds.
+const (
+	fewestExits = 8
+	mostExits   = 32
+)
 
 func (e *Emitter) field(record *ir.Value, offset int64) *ir.Value {
 	return e.LoadAs(ir.S32, record, offset)
@@ -16,6 +19,11 @@ func (e *Emitter) field(record *ir.Value, offset int64) *ir.Value {
 
 func (e *Emitter) item(array *ir.Value, offset int64, i *ir.Value) *ir.Value {
 	return e.Read(ir.S32, ir.Address{Base: array, Index: i, Scale: 4, Offset: offset}, ir.Volatile)
+}
+
+// halves reads a Pair.
+func (e *Emitter) halves(at *ir.Value) (low, high *ir.Value) {
+	return e.LoadAs(ir.U16, at, 0), e.LoadAs(ir.U16, at, 2)
 }
 
 func (e *Emitter) recipeOf(table *ir.Value) *ir.Value {
@@ -37,23 +45,25 @@ func makeObjects(e *Emitter) {
 	at := e.Var(e.Plus(recipe, recipeHeader))
 	e.Store(objects, 0, e.Null())
 	e.Times(e.field(recipe, recipeObjects), func(i *ir.Value) {
-		how, count, args := e.field(at.Get(), 0), e.field(at.Get(), 4), e.Plus(at.Get(), 8)
-		at.Set(e.Add(args, e.With(ir.OpShl, count, 2)))
-		object, made := e.Var(e.Null()), e.Label()
-		e.If(e.Is(how, ir.NotLe, int64(FromFloatOrUnbound)), func() {
+		how, argument := e.halves(at.Get())
+		at.Set(e.Plus(at.Get(), 4))
+		object, done := e.Var(e.Null()), e.Label()
+		e.If(e.Is(how, ir.Eq, int64(made)), func() {
+			routine, count, args := e.field(at.Get(), 0), argument, e.Plus(at.Get(), 4)
+			at.Set(e.Add(args, e.With(ir.OpShl, count, 2)))
 			parts := e.ScratchArea(8 * MaxParts)
 			e.Times(count, func(j *ir.Value) {
 				e.Write(ir.W64, ir.Item(parts, 0, j), e.Read(ir.W64, ir.Item(objects, 0, e.item(args, 0, j)), ir.Volatile))
 			})
-			object.Set(e.Call(e.absolute(how), count, parts))
-			e.Goto(made)
+			object.Set(e.Call(e.absolute(routine), count, parts))
+			e.Goto(done)
 		})
-		x := e.kept(sp, table, e.field(args, 0))
-		e.GotoIf(e.And(e.Is(how, ir.NotLt, int64(FromIntOrUnbound)), e.Is(x, ir.Eq, Unbound)), made)
+		x := e.kept(sp, table, argument)
+		e.GotoIf(e.And(e.Is(how, ir.NotLt, int64(FromIntOrUnbound)), e.Is(x, ir.Eq, Unbound)), done)
 		when := func(cond *ir.Value, build func() *ir.Value) {
 			e.If(cond, func() {
 				object.Set(build())
-				e.Goto(made)
+				e.Goto(done)
 			})
 		}
 		is := func(m Making) *ir.Value { return e.Is(how, ir.Eq, int64(m)) }
@@ -62,7 +72,7 @@ func makeObjects(e *Emitter) {
 		when(is(FromBool), func() *ir.Value { return e.Incref(e.Bool(x)) })
 		when(e.Or(is(FromInt), is(FromIntOrUnbound)), func() *ir.Value { return e.BoxInt(x) })
 		object.Set(e.BoxFloat(e.Unary(ir.OpBits, ir.Float, x)))
-		e.Bind(made)
+		e.Bind(done)
 		e.Write(ir.W64, ir.Item(objects, 8, i), object.Get())
 	})
 	e.Return(at.Get())
@@ -82,7 +92,7 @@ func (e *Emitter) eachFrame(sp, table, first *ir.Value, visit func(level, descri
 		d := description.Get()
 		inlined := e.Add(e.kept(sp, table, e.Const(BaseValue)), e.field(d, framePlace))
 		visit(level, d, e.Select(level, inlined, e.kept(sp, table, e.Const(FrameValue))))
-		description.Set(e.Add(d, e.Plus(e.With(ir.OpShl, e.field(d, framePairs), 3), frameHeader)))
+		description.Set(e.Add(d, e.Plus(e.With(ir.OpShl, e.field(d, framePairs), 2), frameHeader)))
 	})
 }
 
@@ -92,8 +102,8 @@ func fillSlots(e *Emitter) {
 	frame, description, objects, count := e.Param(0), e.Param(1), e.Param(2), e.Param(3)
 	locals := e.field(description, frameLocals)
 	e.Times(e.field(description, framePairs), func(n *ir.Value) {
-		pair, next := e.Add(description, e.With(ir.OpShl, n, 3)), e.Label()
-		i, number := e.field(pair, frameHeader), e.field(pair, frameHeader+4)
+		i, number := e.halves(e.Plus(e.Add(description, e.With(ir.OpShl, n, 2)), frameHeader))
+		next := e.Label()
 		e.GotoIf(e.Compare(i, ir.NotLt, count), next)
 		e.If(e.Compare(i, ir.Lt, locals), func() {
 			e.GotoIf(e.Referent(e.Read(ir.W64, e.Slot(frame, i), ir.Volatile)), next)
@@ -207,7 +217,7 @@ func CheckInitResult(e *Emitter) {
 func countExit(e *Emitter) {
 	recipe := e.Param(0)
 	count := e.Increase(ir.W64, e.absolute(e.field(recipe, recipeCounter)), 0, 1)
-	e.ReturnIf(e.Is(count, ir.Lt, int64(min(ExitsToReport, e.Runtime.Threshold))), e.Null())
+	e.ReturnIf(e.Is(count, ir.Lt, int64(min(mostExits, max(fewestExits, e.Runtime.Threshold)))), e.Null())
 	e.If(e.Compare(count, ir.Disjoint, e.Plus(count, -1)), func() { e.request(region.Exited, e.field(recipe, recipeID), count) })
 	e.Run(receive)
 }

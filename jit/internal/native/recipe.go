@@ -5,9 +5,10 @@ import "slices"
 // A recipe tells the runtime how to rebuild the interpreter's frames from the
 // values of an exit. It is a list of 32-bit words: a header, the objects, the frames.
 //
-// An object is how it is made, a count, and that many arguments. The objects are
-// numbered from 1; 0 is NULL. A frame is its fields and then a pair for each slot that
-// it sets, in order: the slot and the number of an object.
+// An object is a word with its Making in the low half, and in the high half the index of
+// a value. For made it is a count instead, followed by the position of a routine and the
+// numbers of that many objects. Objects are numbered from 1; 0 is NULL. A frame is its
+// fields and then a word for each slot that it sets: the slot, and in the high half an object.
 const (
 	recipeCounter = 4 * iota // the position of a counter of the times it was taken, or 0
 	recipeID
@@ -40,9 +41,10 @@ const (
 // MaxObjects bounds the objects of a recipe.
 const MaxObjects = 1000
 
-// Making says how an object is made from the value that its argument indexes.
-// Anything above these is the position of a routine that makes it from other
-// objects, given their count and their address.
+// MaxSlots bounds the slots of a frame.
+const MaxSlots = 1<<16 - 1
+
+// Making says how an object is made from a value.
 type Making uint32
 
 // The ways of making.
@@ -55,6 +57,8 @@ const (
 	// FromIntOrUnbound and FromFloatOrUnbound give NULL for the bits of Unbound.
 	FromIntOrUnbound
 	FromFloatOrUnbound
+	// made is by a routine from other objects, given their count and their address.
+	made
 )
 
 // Unbound is a signalling NaN, and as an int far from any that counting or masking gives.
@@ -78,22 +82,31 @@ const (
 // A Recipe is being written.
 type Recipe struct{ words []uint32 }
 
-// NewRecipe starts a recipe. An exit with a counter is reported to the compiler, by its ID, once it proves common.
-func NewRecipe(status int64, linked bool, counter int64, id int) *Recipe {
-	r := &Recipe{make([]uint32, recipeHeader/4, 64)}
+// Start begins the recipe afresh. An exit with a counter is reported to the compiler, by its ID, once it proves common.
+func (r *Recipe) Start(status int64, linked bool, counter int64, id int) {
+	r.words = append(r.words[:0], make([]uint32, recipeHeader/4)...)
 	r.words[recipeCounter/4], r.words[recipeID/4], r.words[recipeStatus/4] = uint32(counter), uint32(id), uint32(status)
 	if linked {
 		r.words[recipeLinked/4] = 1
 	}
-	return r
 }
 
+// Pair packs two small numbers into a word.
+func Pair(low, high int) uint32 { return uint32(low | high<<16) }
+
 // Object adds an object, before any frame, and returns its number.
-func (r *Recipe) Object(how Making, args ...int) int {
-	r.words = append(r.words, uint32(how), uint32(len(args)))
-	r.add(args...)
+func (r *Recipe) Object(how Making, value int) int {
+	r.words = append(r.words, Pair(int(how), value))
 	r.words[recipeObjects/4]++
 	return int(r.words[recipeObjects/4])
+}
+
+// Made is Object for one that the routine at a position makes of others.
+func (r *Recipe) Made(routine int64, parts []int) int {
+	n := r.Object(made, len(parts))
+	r.add(int(routine))
+	r.add(parts...)
+	return n
 }
 
 // A Frame is one frame of a recipe. The first has no Function, Code or Place.
@@ -102,14 +115,14 @@ type Frame struct {
 	Offset, Next          int
 	Sequel                Sequel
 	Locals, Top           int
-	// Pairs alternates slots and objects. A variable that is left out keeps what the frame holds.
-	Pairs []int
+	// Pairs has each slot with its object. A variable that is left out keeps what the frame holds.
+	Pairs []uint32
 }
 
 // Frame adds the next frame inward.
 func (r *Recipe) Frame(f Frame) {
-	r.add(f.Function, f.Code, f.Place, f.Offset, f.Next, int(f.Sequel), f.Locals, f.Top, len(f.Pairs)/2)
-	r.add(f.Pairs...)
+	r.add(f.Function, f.Code, f.Place, f.Offset, f.Next, int(f.Sequel), f.Locals, f.Top, len(f.Pairs))
+	r.words = append(r.words, f.Pairs...)
 	r.words[recipeFrames/4]++
 }
 
@@ -119,7 +132,7 @@ func (r *Recipe) add(numbers ...int) {
 	}
 }
 
-// Words returns the recipe.
+// Words returns the recipe, which is valid until the next Start.
 func (r *Recipe) Words() []uint32 { return r.words }
 
 // Uncounted returns a copy of a recipe whose exit the compiler never hears of.

@@ -51,6 +51,9 @@ type entry struct {
 // numberValues removes each computation, load and guard that a dominating one
 // makes redundant, and folds what that reveals.
 func numberValues(f *ir.Func) {
+	if f.Irreducible {
+		return
+	}
 	n := numbering{
 		f:        f,
 		children: make([][]*ir.Block, len(f.Blocks)),
