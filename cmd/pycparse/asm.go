@@ -71,7 +71,7 @@ func assembleFile(assembler asm.Assembler, source, target string) error {
 	if err != nil {
 		return err
 	}
-	data, err := assemble(assembler, e)
+	data, err := assemble(assembler, e, new([]byte))
 	if err != nil {
 		return err
 	}
@@ -100,8 +100,9 @@ func assembleFolder(assembler asm.Assembler, source, target string) error {
 		return fmt.Errorf("%s: holds no %s files", source, assemblyExtension)
 	}
 	return intoFolder(target, slices.Values(texts), func(folder *output.Folder) func(input.Entry) error {
+		var text []byte
 		return func(e input.Entry) error {
-			data, err := assemble(assembler, e)
+			data, err := assemble(assembler, e, &text)
 			if err != nil {
 				return err
 			}
@@ -110,12 +111,12 @@ func assembleFolder(assembler asm.Assembler, source, target string) error {
 	})
 }
 
-func assemble(assembler asm.Assembler, e input.Entry) ([]byte, error) {
-	text, err := e.Read(nil)
-	if err != nil {
+// assemble returns the .pyc file for an entry, which it reads into the memory of text.
+func assemble(assembler asm.Assembler, e input.Entry, text *[]byte) (_ []byte, err error) {
+	if *text, err = e.Read(*text); err != nil {
 		return nil, err
 	}
-	f, err := assembler.Assemble(text)
+	f, err := assembler.Assemble(*text)
 	if faults, ok := errors.AsType[asm.Errors](err); ok {
 		return nil, inFile(e.Path, faults)
 	}

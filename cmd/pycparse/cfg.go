@@ -17,7 +17,7 @@ import (
 	"github.com/pycparse/pycparse/cmd/pycparse/internal/output"
 )
 
-// maxSVGBlocks is about what Graphviz lays out in a minute.
+// maxSVGBlocks refuses what would keep Graphviz busy for long, and be too large to read.
 const maxSVGBlocks = 3000
 
 var cfgCommand = command{
