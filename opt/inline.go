@@ -59,7 +59,7 @@ func (d *definition) inlinable() bool {
 
 func (u *unit) needsNoFrame() bool {
 	c := u.Code
-	if u.err != nil || !u.isFunction() || c.Flags.Resumable() || parameterCount(c) != c.ArgCount || len(c.Cells())+len(c.Frees()) > 0 {
+	if u.err != nil || !u.isFunction() || c.Flags.Resumable() || c.ParameterCount() != c.ArgCount || len(c.Cells())+len(c.Frees()) > 0 {
 		return false
 	}
 	size := 0

@@ -1,6 +1,7 @@
 package opt
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/pycparse/pycparse/code"
@@ -36,12 +37,12 @@ func (m *module) load(c *code.Code, parent *unit) (*unit, error) {
 		}
 		return u, nil
 	}
-	if problems := verify.Code(c); len(problems) > 0 {
+	g, err := flow.Build(c) // Without a graph, the verifier finds the same fault, and says more about it.
+	if problems := verify.Encoded(c, g); len(problems) > 0 {
 		return nil, problems[0]
 	}
-	g, err := flow.Build(c)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("in %q: %w", c.Name, err)
 	}
 	g.SplitPairs()
 	u := &unit{Graph: g, module: m, release: c.Release, original: c, parent: parent}

@@ -77,7 +77,7 @@ func (u *unit) pruneLocals() (removed int) {
 	}
 	*names, c.LocalsPlusKinds = nil, nil
 	for i, name := range old {
-		if places[i] = len(*names); used[i] || i < parameterCount(c) || shared && kinds[i] != code.KindLocal {
+		if places[i] = len(*names); used[i] || i < c.ParameterCount() || shared && kinds[i] != code.KindLocal {
 			if *names = append(*names, name); shared {
 				c.LocalsPlusKinds = append(c.LocalsPlusKinds, kinds[i])
 			}

@@ -19,9 +19,24 @@ func (u *unit) tidy() error {
 func (u *unit) compact() error {
 	u.cached = nil
 	u.mergeBlocks()
-	for _, b := range u.Blocks {
+	startsLoop := make([]bool, len(u.Blocks)+1)
+	for i, b := range u.Blocks {
+		if b.Index = i; b.Last().Op.Jump == versions.JumpBackward {
+			startsLoop[b.Last().Target.Index] = true
+		}
+	}
+	var handler *flow.Handler // of the last node that stays
+	for i, b := range u.Blocks {
+		last := *b.Last()
 		if b.Reachable() || u.level() != observable {
 			u.removeNops(b)
+		}
+		// Before 3.13, a signal in a loop goes to the handler of the instruction before the loop.
+		if len(b.Nodes) == 0 && startsLoop[i+1] && b.Handler != handler {
+			b.Nodes = append(b.Nodes, last)
+		}
+		if len(b.Nodes) > 0 {
+			handler = b.Handler
 		}
 	}
 	u.mergeBlocks()

@@ -40,7 +40,7 @@ func (u *unit) variables() variables {
 	case u.isFunction() && !u.mayWriteOwnFrame():
 		v.kind = versions.ArgLocal
 		for i, name := range c.VarNames {
-			track(i >= parameterCount(c) || !slices.Contains(c.CellVars, name), i)
+			track(i >= c.ParameterCount() || !slices.Contains(c.CellVars, name), i)
 		}
 		for i, kind := range c.LocalsPlusKinds {
 			track(kind&(code.KindCell|code.KindFree) == 0, i)
@@ -56,7 +56,7 @@ func (u *unit) variables() variables {
 }
 
 // mayWriteOwnFrame reports whether a function may assign its locals by their names:
-// through f_locals, or with Python 2's exec statement.
+// through f_locals or the C API, or with Python 2's exec statement.
 func (u *unit) mayWriteOwnFrame() bool {
 	if u.release.Find(versions.Exec) != nil {
 		for n := range u.Nodes() {
@@ -65,23 +65,13 @@ func (u *unit) mayWriteOwnFrame() bool {
 			}
 		}
 	}
-	return slices.Contains(u.Code.Names, "f_locals")
-}
-
-func parameterCount(c *code.Code) int {
-	n := c.ArgCount + c.KwOnlyArgCount
-	for _, flag := range [...]code.Flags{code.FlagVarArgs, code.FlagVarKeywords} {
-		if c.Flags&flag != 0 {
-			n++
-		}
-	}
-	return n
+	return slices.Contains(u.Code.Names, "f_locals") || slices.Contains(u.Code.Names, "pythonapi")
 }
 
 // onEntry returns the facts when the unit starts.
 func (v variables) onEntry(c *code.Code) vector.Vector[fact] {
 	facts := vector.Repeat(unbound(), len(v.indices))
-	for i := range min(parameterCount(c), len(v.indices)) {
+	for i := range min(c.ParameterCount(), len(v.indices)) {
 		facts = facts.With(i, object())
 	}
 	return facts

@@ -55,7 +55,7 @@ describes the language. Given a folder, it assembles each .pyasm file in it into
 	},
 }
 
-// collectLessOften is for the commands that work on assembly text. They make much
+// collectLessOften is for the commands that work on graphs or assembly text. They make much
 // garbage and keep little, and would spend a quarter of their time collecting it.
 func collectLessOften() {
 	if os.Getenv("GOGC") == "" {

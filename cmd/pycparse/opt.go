@@ -1,6 +1,8 @@
 package main
 
 import (
+	"bufio"
+	"cmp"
 	"fmt"
 	"io"
 	"os"
@@ -12,6 +14,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/pycparse/pycparse/asm/repr"
+	"github.com/pycparse/pycparse/cmd/pycparse/internal/output"
 	"github.com/pycparse/pycparse/code"
 	"github.com/pycparse/pycparse/opt"
 	"github.com/pycparse/pycparse/parser/input"
@@ -24,11 +27,11 @@ var optCommand = command{
 	summary: "optimize the bytecode of a file or a folder",
 	details: `By default a program behaves as before in all that it can see, short of reading its own bytecode.
 --whole-program is your promise that nothing imports, patches or inspects the script: its globals
-are then optimized too, and its small functions inlined. In a folder, it leaves out the modules that
-another file imports. Headers are kept, so an optimized __pycache__ stays valid.
+are then optimized too, and its small functions inlined. In a folder or archive, it leaves out the
+modules that a file there imports. Headers are kept, so an optimized __pycache__ stays valid.
 
 Passes: propagate, fold, branches, unreachable, thread, unused, prune; with --whole-program also
-inline and bool. What each did is printed on standard error.`,
+inline and bool. What each did is printed at the end.`,
 	example: "pycparse opt app -o app\npycparse opt --whole-program script.pyc -o fast.pyc\npycparse opt --passes propagate,fold a.pyc -o b.pyc",
 	define: func(flags *pflag.FlagSet) action {
 		target := outputFlag(flags, "write to `OUT`, which may be IN")
@@ -42,16 +45,21 @@ inline and bool. What each did is printed on standard error.`,
 			if err := o.choosePasses(*level); err != nil {
 				return err
 			}
-			if *whole && len(args) == 1 && isFolder(args[0]) {
+			if *whole && len(args) == 1 && args[0] != input.Stdin {
 				loader, err := in.loader()
 				if err != nil {
 					return err
 				}
 				o.imported = importedIn(args[0], loader)
 			}
+			collectLessOften()
 			err := in.rewrite(args, *target, func() transform { return o.transform })
 			if !*quiet && o.files > 0 && (err == nil || o.files > 1) {
-				o.summarize(os.Stderr)
+				summary := os.Stdout
+				if *target == output.Stdout {
+					summary = os.Stderr
+				}
+				err = cmp.Or(err, o.summarize(summary))
 			}
 			return err
 		}
@@ -61,7 +69,7 @@ inline and bool. What each did is printed on standard error.`,
 // An optimizer transforms files on any number of cores, and adds up what it did.
 type optimizer struct {
 	options  opt.Options
-	imported map[string]bool // in a folder under --whole-program, the modules that are no scripts
+	imported map[string]bool // the modules that are no scripts; nil if the input cannot be read twice
 
 	sync.Mutex
 	changes             map[string]int
@@ -90,10 +98,13 @@ func (o *optimizer) choosePasses(level uint) error {
 	return nil
 }
 
-// importedIn returns every part of a module's name that a file in the folder imports.
-func importedIn(folder string, loader input.Loader) map[string]bool {
+// importedIn returns every part of a module's name that a file in a folder or archive imports.
+func importedIn(path string, loader input.Loader) map[string]bool {
 	imported := map[string]bool{"__init__": true}
-	for e := range input.Find(folder) {
+	for e := range input.Find(path) {
+		if e.Path == path { // A lone file is what the promise is about.
+			return map[string]bool{}
+		}
 		f, err := loader.Load(e)
 		if err != nil {
 			continue // It is reported when its turn comes to be optimized.
@@ -118,7 +129,8 @@ func addImports(imported map[string]bool, c *code.Code) {
 
 func (o *optimizer) transform(f loaded) ([]byte, error) {
 	options := o.options
-	if module, _, _ := strings.Cut(filepath.Base(f.entry.Path), "."); o.imported[module] {
+	module, _, _ := strings.Cut(filepath.Base(f.entry.Path), ".")
+	if o.imported[module] || o.imported == nil && f.entry.Member != nil {
 		options.WholeProgram = false
 	}
 	result, err := opt.Optimize(f.Code, options)
@@ -148,7 +160,8 @@ func (o *optimizer) transform(f loaded) ([]byte, error) {
 	return data, nil
 }
 
-func (o *optimizer) summarize(w io.Writer) {
+func (o *optimizer) summarize(out io.Writer) error {
+	w := bufio.NewWriter(out)
 	slices.Sort(o.notes)
 	for _, note := range o.notes {
 		fmt.Fprintf(w, "%s\n", repr.AppendPrintable(nil, note))
@@ -160,4 +173,5 @@ func (o *optimizer) summarize(w io.Writer) {
 		}
 	}
 	fmt.Fprintf(w, "%d of %s changed; %d bytes before, %d after\n", o.changedFiles, count(o.files, "file"), o.before, o.after)
+	return w.Flush()
 }

@@ -42,17 +42,19 @@ func main() {
 	log.SetFlags(0)
 	log.SetPrefix("optrandom: ")
 	pflag.Parse()
-	failures := make([]error, len(*releases))
 	var group errgroup.Group
 	group.SetLimit(max(*jobs, 1))
-	for i, version := range *releases {
+	for _, version := range *releases {
 		group.Go(func() error {
-			failures[i] = check(version)
-			return failures[i]
+			if err := check(version); err != nil {
+				log.Print(err)
+				return err
+			}
+			return nil
 		})
 	}
 	if group.Wait() != nil {
-		log.Fatal(errors.Join(failures...))
+		os.Exit(1)
 	}
 }
 

@@ -55,75 +55,111 @@ func check(version string) error {
 	if err != nil {
 		return fmt.Errorf("only pyenv's builds have Lib/test: %w", err)
 	}
-	suite, err := regrtest.Open(python)
-	if err != nil {
+	c := comparison{reasons: regrtest.ParseList(expected)}
+	if c.suite, err = regrtest.Open(python); err != nil {
 		return err
 	}
-	scratch, err := os.MkdirTemp("", "pycparse-optregrtest-")
-	if err != nil {
+	c.suite.Jobs = *jobs
+	if c.originals, err = pyctree.Dir(python); err != nil {
 		return err
 	}
-	defer os.RemoveAll(scratch)
-	home, err := optimizedHome(python, scratch)
-	if err != nil {
+	if c.scratch, err = os.MkdirTemp("", "pycparse-optregrtest-"); err != nil {
 		return err
 	}
+	defer os.RemoveAll(c.scratch)
 
 	inSlice := regrtest.ParseList(sliceModules)
-	modules := slices.DeleteFunc(suite.Modules(), func(module string) bool {
+	return c.run(slices.DeleteFunc(c.suite.Modules(), func(module string) bool {
 		return *slice && inSlice.Reason(module) == "" || pflag.NArg() > 0 && !slices.Contains(pflag.Args(), module)
-	})
-	suite.Jobs = *jobs
-	stock, err := suite.Stock(modules)
+	}))
+}
+
+// A comparison is the runs of one interpreter.
+type comparison struct {
+	suite              regrtest.Suite
+	originals, scratch string // folders
+	reasons            regrtest.List
+}
+
+func (c *comparison) run(modules []string) error {
+	optimized := filepath.Join(c.scratch, "optimized")
+	out, err := exec.Command(*pycparse, "opt", c.originals, "-o", optimized).CombinedOutput()
+	fmt.Printf("%v:\n%s", c.suite.Python, out)
+	if err != nil {
+		return fmt.Errorf("pycparse opt: %w", err)
+	}
+	before, err := c.suite.Stock(modules)
 	if err != nil {
 		return err
 	}
-	// Differences are printed as they are found: a whole run takes long.
-	t := tally{reasons: regrtest.ParseList(expected)}
-	suite.Env = home.Env()
-	suite.Progress = func(got regrtest.Result) { t.add(stock[slices.Index(modules, got.Module)], got) }
-	if _, err := suite.Run(modules); err != nil {
+	after, err := c.runFrom(optimized, modules)
+	if err != nil {
 		return err
 	}
-	fmt.Printf("%v: %d modules, %d cases pass on stock and %d optimized; %d differ as listed, %d otherwise\n",
-		python, len(modules), t.stock, t.optimized, t.listed, t.unlisted)
-	if t.unlisted > 0 || t.optimized == 0 {
-		return errors.New("the tests do not pass as they do on stock")
+	if err := c.control(before, after); err != nil {
+		return err
 	}
-	return home.Check()
+	return c.report(before, after)
 }
 
-// optimizedHome returns a PYTHONHOME whose bytecode cache is the optimized library.
-func optimizedHome(python pythons.Python, scratch string) (*pyhome.Home, error) {
-	originals, err := pyctree.Dir(python)
+// runFrom runs modules with a folder of .pyc files as the bytecode cache, and fails unless those were loaded.
+func (c *comparison) runFrom(compiled string, modules []string) ([]regrtest.Result, error) {
+	home, err := pyhome.Make(c.suite.Python, compiled, filepath.Join(c.scratch, "home-"+filepath.Base(compiled)))
 	if err != nil {
 		return nil, err
 	}
-	optimized := filepath.Join(scratch, "optimized")
-	out, err := exec.Command(*pycparse, "opt", originals, "-o", optimized).CombinedOutput()
-	fmt.Printf("%v:\n%s", python, out)
+	suite := c.suite
+	suite.Env = home.Env()
+	results, err := suite.Run(modules)
 	if err != nil {
-		return nil, fmt.Errorf("pycparse opt: %w", err)
+		return nil, err
 	}
-	return pyhome.Make(python, optimized, filepath.Join(scratch, "home"))
+	return results, home.Check()
 }
 
-type tally struct {
-	reasons          regrtest.List
-	stock, optimized int // cases passed
-	listed, unlisted int // differences
+// control replaces the stock result of each module that differs with one from the
+// original files, laid out as the optimized ones are. Some tests notice PYTHONHOME and its links.
+func (c *comparison) control(before, after []regrtest.Result) error {
+	var modules []string
+	var places []int
+	for i := range before {
+		differences := regrtest.Compare(before[i:i+1], after[i:i+1])
+		if slices.ContainsFunc(differences, func(d regrtest.Difference) bool { return c.reasons.Reason(d.Name) == "" }) {
+			modules, places = append(modules, before[i].Module), append(places, i)
+		}
+	}
+	if modules == nil {
+		return nil
+	}
+	results, err := c.runFrom(c.originals, modules)
+	for i, result := range results {
+		before[places[i]] = result
+	}
+	return err
 }
 
-func (t *tally) add(stock, got regrtest.Result) {
-	t.stock += stock.Passed()
-	t.optimized += got.Passed()
-	for _, d := range regrtest.Compare([]regrtest.Result{stock}, []regrtest.Result{got}) {
-		if reason := t.reasons.Reason(d.Name); reason != "" {
-			t.listed++
+func (c *comparison) report(before, after []regrtest.Result) error {
+	var passedBefore, passedAfter, listed, unlisted int
+	for i := range before {
+		passedBefore += before[i].Passed()
+		passedAfter += after[i].Passed()
+		if before[i].Fault != "" {
+			fmt.Printf("  %s is compared only in part: %s\n", before[i].Module, before[i].Fault)
+		}
+	}
+	for _, d := range regrtest.Compare(before, after) {
+		if reason := c.reasons.Reason(d.Name); reason != "" {
+			listed++
 			fmt.Printf("  as listed: %s: %s\n", d.Name, reason)
 		} else {
-			t.unlisted++
+			unlisted++
 			fmt.Printf("  DIFFERS: %s: %s\n%s\n", d.Name, d.What, d.Detail)
 		}
 	}
+	fmt.Printf("%v: %d modules, %d cases pass before and %d after; %d differ as listed, %d otherwise\n",
+		c.suite.Python, len(before), passedBefore, passedAfter, listed, unlisted)
+	if unlisted > 0 || passedAfter == 0 {
+		return errors.New("the tests do not pass as they did before")
+	}
+	return nil
 }

@@ -75,6 +75,9 @@ func (g *generator) number(depth int) string {
 // comprehension reuses a variable's name, which Python 2 assigns and Python 3 only hides.
 func (g *generator) comprehension() string {
 	name := pick(g, append(slices.Clip(g.numbers), "z")...)
+	if g.hasClosures && g.version == 313 { // 3.13.0 crashes reading f_locals where a comprehension hides a cell.
+		name = "z"
+	}
 	return fmt.Sprintf("[%s + %s for %s in (1, %s) if %s or 1][-1]", name, g.number(0), name, g.number(0), g.number(0))
 }
 
