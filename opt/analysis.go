@@ -66,7 +66,7 @@ func analyze(u *unit) *analysis {
 	}
 	notes := make([]note, count)
 	a.entries[0].join(state{variables: a.variables.onEntry(u.Code), escaped: u.Code.Flags.Resumable() || !u.isFunction()}, &a.joiner)
-	var stack []fact
+	var s state
 	for sweep, busy := 0, true; busy; sweep++ {
 		busy, a.widened = false, sweep >= exactSweeps
 		for _, b := range a.order {
@@ -74,10 +74,10 @@ func analyze(u *unit) *analysis {
 				if a.notes[b.Index] == nil {
 					a.notes[b.Index], notes = notes[:len(b.Nodes):len(b.Nodes)], notes[len(b.Nodes):]
 				}
-				s := e.state
-				s.stack, e.changed, busy = append(stack[:0], e.stack...), false, true
+				s.variables, s.escaped = e.variables, e.escaped
+				s.stack = append(s.stack[:0], e.stack...)
+				e.changed, busy = false, true
 				a.visit(b, &s)
-				stack = s.stack
 			}
 		}
 	}

@@ -1,6 +1,7 @@
 package opt
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/pycparse/pycparse/code"
@@ -127,7 +128,7 @@ func (g *globals) surveyScript(script *unit) {
 		notes := a.notes[b.Index]
 		// A function cannot be called before the next instruction that is not quiet.
 		var next vector.Vector[fact]
-		for i := len(notes) - 1; i >= 0; i-- {
+		for i := range slices.Backward(notes) {
 			n := &b.Nodes[i]
 			if !notes[i].quiet || i == len(notes)-1 {
 				next = notes[i].before

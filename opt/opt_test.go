@@ -70,13 +70,13 @@ func TestSimplifyKeepsOffsets(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	got := ""
+	var got strings.Builder
 	for n := range g.Nodes() {
-		got += fmt.Sprintf("%d %v, ", n.Offset, n.Op)
+		fmt.Fprintf(&got, "%d %v, ", n.Offset, n.Op)
 	}
 	const want = "0 RESUME, 2 LOAD_CONST, 4 STORE_FAST, 6 LOAD_CONST, 12 STORE_FAST, 14 LOAD_FAST_LOAD_FAST, 16 BINARY_OP, 20 RETURN_VALUE, "
-	if got != want || g.ConstOf(&g.Blocks[0].Nodes[3]) != code.Int(25) {
-		t.Errorf("got %s with the constants %v", got, g.Code.Consts)
+	if got.String() != want || g.ConstOf(&g.Blocks[0].Nodes[3]) != code.Int(25) {
+		t.Errorf("got %s with the constants %v", &got, g.Code.Consts)
 	}
 }
 

@@ -170,8 +170,8 @@ func evaluate(r *versions.Release, n *flow.Node, operands []code.Value) (code.Va
 	case versions.BuildTuple:
 		return eval.Tuple(operands...)
 	case versions.BuildSlice:
-		parts := append(operands, code.None)
-		return &code.Slice{Start: parts[0], Stop: parts[1], Step: parts[2]}, eval.Copyable(code.Tuple(operands))
+		operands = append(operands, code.None) // the step, if there is none
+		return &code.Slice{Start: operands[0], Stop: operands[1], Step: operands[2]}, eval.Copyable(code.Tuple(operands))
 	case versions.LoadSlice: // Its operand has a bit for each bound that is on the stack.
 		slice := &code.Slice{Start: code.None, Stop: code.None, Step: code.None}
 		if n.Operand()&1 != 0 {

@@ -14,12 +14,14 @@ import os
 import sys
 import warnings
 
-import probe
-
 MYPY = False
 if MYPY:
-    from types import FrameType
-    from typing import Any
+    from types import FrameType  # noqa: F401
+    from typing import Any  # noqa: F401
+
+    from tools.optrandom import probe
+else:
+    import probe
 
 
 def trace_lines(frame, event, _):

@@ -13,6 +13,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 
 	"github.com/spf13/pflag"
 	"golang.org/x/sync/errgroup"
@@ -85,11 +86,11 @@ func check(version string) error {
 			return fmt.Errorf("%v, in %s: %w", python, folder, err)
 		}
 	}
-	summary := ""
+	var summary strings.Builder
 	for _, pass := range slices.Sorted(maps.Keys(t.changes)) {
-		summary += fmt.Sprintf(", %s %d", pass, t.changes[pass])
+		fmt.Fprintf(&summary, ", %s %d", pass, t.changes[pass])
 	}
-	fmt.Printf("%-4s %d programs, no difference%s\n", version, *programs, summary)
+	fmt.Printf("%-4s %d programs, no difference%s\n", version, *programs, &summary)
 	return os.RemoveAll(folder)
 }
 

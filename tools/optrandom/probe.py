@@ -4,8 +4,8 @@ import sys
 
 MYPY = False
 if MYPY:
-    from types import FrameType
-    from typing import Any, Callable, Iterator
+    from types import FrameType  # noqa: F401
+    from typing import Any, Callable, Iterator  # noqa: F401
 
 events = []  # type: list[str]
 frames = []  # type: list[FrameType]

@@ -21,7 +21,7 @@ import (
 var (
 	pycparse = pflag.String("pycparse", "bin/pycparse", "the command to measure")
 	releases = pflag.StringSlice("python", []string{"2.7", "3.13"}, "the `versions` to measure on")
-	rounds   = pflag.Int("rounds", 7, "how often each thing is timed; the least CPU time counts")
+	rounds   = pflag.Int("rounds", 5, "how often each thing is timed; the least CPU time counts")
 )
 
 // A row is a script that runs a statement in a loop, and the passes that it is to show.
