@@ -24,7 +24,7 @@ import (
 )
 
 // DefaultThreshold is how many calls or loop iterations make code worth compiling.
-const DefaultThreshold = 200
+const DefaultThreshold = 600
 
 // Options says how to run a program. The zero value is the default.
 type Options struct {

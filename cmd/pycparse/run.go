@@ -24,7 +24,7 @@ The exit status is the program's.`,
 		inline := flags.BoolP("code", "c", false, "the program is Python source")
 		flags.StringVar(&options.Python, "python", "", "use the interpreter `EXE`; a version or a virtual environment will do")
 		flags.BoolVar(&options.Stats, "stats", false, "at the end, report what was compiled, what was not, and the commonest deoptimizations")
-		flags.IntVar(&options.Threshold, "threshold", 0, "compile code after `N` calls or iterations, not 200, and wait for the compiler")
+		flags.IntVar(&options.Threshold, "threshold", 0, "compile code after `N` calls or iterations, not 600, and wait for the compiler")
 		flags.BoolVar(&options.NoJIT, "no-jit", false, "leave all code to the interpreter")
 		flags.StringVar(&options.Dump, "dump", "", "print the IR after each pass, and the machine code, of functions whose name matches `GLOB`")
 		flags.BoolVar(&options.PerfMap, "perf-map", false, "write /tmp/perf-PID.map, from which perf names compiled code")

@@ -55,8 +55,8 @@ type Unit struct {
 	Exits []Exit
 	// Entries are the byte offsets from which the unit can run a frame.
 	Entries []int
-	// Premature says that a callee would have been inlined if it had been profiled.
-	Premature bool
+	// Unprofiled are the callees that would have been inlined if they had been profiled.
+	Unprofiled []*Program
 }
 
 // Build translates a program from one instruction on.
@@ -101,10 +101,11 @@ type builder struct {
 	counters   map[Exit]counter
 	snapshot   snapshot
 	wholeView  *ir.Exit
+	types      [otherType]int64 // the addresses of the built-in types
 	makers     [instance + 1]int64
 	lastExit   *ir.Exit
 	lastEpoch  ir.Epoch
-	inlined    int // instructions inlined so far
+	inlined    int // the weight inlined so far
 }
 
 // An activation is the translation of one call: the unit's own, or an inlined one.
@@ -141,6 +142,9 @@ func (b *builder) unit() {
 	p := b.Request.Program
 	if p.locals+p.Code.StackSize > native.MaxSlots {
 		panic(errTooLarge)
+	}
+	for t := boolType; t < otherType; t++ {
+		b.types[t] = b.Addresses.Of(typeSymbols[t])
 	}
 	entry, _ := p.index(b.Offset)
 	b.activation, b.first, b.last = newActivation(p), 0, len(p.instrs)-1

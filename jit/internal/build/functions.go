@@ -14,12 +14,15 @@ import (
 	"github.com/pycparse/pycparse/versions"
 )
 
-// Limits on inlining, in instructions.
+// Limits on inlining, in the weights of Program.weight.
 const (
-	alwaysInlined = 30   // a callee this small is inlined even beyond the budget
-	maxInlined    = 220  // the largest callee
-	inlineBudget  = 1200 // for a whole unit
+	alwaysInlined = 30  // about what a call costs to build
+	maxInlined    = 90  // the largest callee
+	maxInLoop     = 260 // and where the call is in a loop
+	inlineBudget  = 700 // for a whole unit
 	maxLevel      = 6
+	// callWeight is that of a call, which is large itself and may need the inlined frames to be real.
+	callWeight = 6
 )
 
 // programOf returns the program of an observed function that compiled code can call, or nil.
@@ -126,24 +129,55 @@ func (b *builder) bindArguments(p *Program, function *value, defaults int, args 
 }
 
 func (b *builder) worthInlining(p *Program) bool {
-	size, recursions := len(p.instrs), 0
+	recursions, limit := 0, maxInlined
 	for a := b.activation; a != nil; a = a.caller {
 		if a.Program == p {
 			recursions++
 		}
+		if first, last := a.outermostLoop(a.index); first < last {
+			limit = maxInLoop
+		}
 	}
-	switch {
-	case p.isGenerator(), p.Interpreted, p.locals > maxVariables, b.site.Outlined, b.level >= maxLevel, recursions > 1, size > maxInlined, p.Refusal(0) != "":
-		return false
-	case size > alwaysInlined && (b.inlined+size > inlineBudget || b.NumValues() > maxValues/8 || recursions > 0 && size > 2*alwaysInlined):
-		return false
-	case b.inlined > 2*inlineBudget:
-		return false
-	case !slices.ContainsFunc(p.Entries(), p.Profiled):
-		b.result.Premature = true
+	if p.isGenerator() || p.Interpreted || p.locals > maxVariables || b.site.Outlined || b.level >= maxLevel || recursions > 1 || p.Refusal(0) != "" {
 		return false
 	}
+	if !slices.ContainsFunc(p.Entries(), p.Profiled) {
+		if len(p.instrs) <= maxInlined {
+			b.result.Unprofiled = append(b.result.Unprofiled, p)
+		}
+		return false
+	}
+	weight := p.weight()
+	if weight > limit || b.inlined > 2*inlineBudget || weight > alwaysInlined && b.inlined+weight > inlineBudget {
+		return false
+	}
+	b.inlined += weight
 	return true
+}
+
+// weight estimates what inlining a function costs, by the instructions that its profile reached.
+func (p *Program) weight() int {
+	weight, reached := 0, make([]bool, len(p.instrs)+1)
+	reached[0] = true
+	for i := range p.instrs {
+		if !reached[i] {
+			continue
+		}
+		in := &p.instrs[i]
+		weight++
+		jumps, goesOn := in.Flow == versions.FlowJump, in.FallsThrough()
+		switch site := p.Site(in.offset); {
+		case in.Flow == versions.FlowBranch:
+			jumps, goesOn = site.Has(profile.Jumped) || !site.Has(profile.WentOn), site.Has(profile.WentOn) || !site.Has(profile.Jumped)
+		case in.Meaning == versions.Call, in.Meaning == versions.CallKeywords, in.Meaning == versions.CallUnpacked:
+			weight += callWeight
+		}
+		if in.loopEnd != 0 {
+			weight += in.loopEnd - i // it will be peeled
+		}
+		reached[i+1], reached[in.target] = reached[i+1] || goesOn, reached[in.target] || jumps
+	}
+	return weight
 }
 
 // inline translates a callee whose frame is in the state.
@@ -155,7 +189,6 @@ func (b *builder) inline(p *Program, sequel native.Sequel) {
 	a.code = b.Const(p.Address)
 	a.place, a.end = caller.end, caller.end+p.frameSize(b.Layout)
 	b.reserve(a.end)
-	b.inlined += len(p.instrs)
 
 	b.activation = a
 	b.at(0)

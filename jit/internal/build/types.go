@@ -63,7 +63,7 @@ func (t builtin) isSequence() bool { return strType <= t && t <= tupleType }
 
 func (b *builder) builtinAt(address int64) builtin {
 	for t := boolType; t < otherType; t++ {
-		if b.Addresses.Of(typeSymbols[t]) == address {
+		if b.types[t] == address {
 			return t
 		}
 	}

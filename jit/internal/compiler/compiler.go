@@ -84,9 +84,7 @@ func (c *compiler) handle(kind region.Kind, fields []byte) {
 	case region.Register:
 		c.register(word(0), word(1), profile.ReadDumps(fields[16:]))
 	case region.Hot:
-		if e := c.byRecord[word(0)].entry(int(word(1))); !e.current && !slices.Contains(c.queue, e) {
-			c.queue = append(c.queue, e)
-		}
+		c.enqueue(c.byRecord[word(0)].entry(int(word(1))), word(2) != 0)
 	case region.Observed:
 		record, offset, role := region.Site(word(0)).Split()
 		decoder := profile.Decoder{Layout: c.runtime.Layout, Addresses: c.runtime.Addresses}

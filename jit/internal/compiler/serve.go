@@ -13,13 +13,13 @@ import (
 	"github.com/pycparse/pycparse/jit/internal/region"
 )
 
-// heapLimit makes the collector work harder as the compiler nears it. Below it, collecting is rare.
+// heapLimit is where the collector runs. Below it, it does not.
 const heapLimit = 56 << 20
 
 // Serve is the compiler process. It writes the runtime into a memory file, calls
 // ready, and compiles for the host until hostEnded returns. Then it exits.
 func Serve(config Config, memory *os.File, ready, hostEnded func()) error {
-	debug.SetGCPercent(400)
+	debug.SetGCPercent(-1)
 	debug.SetMemoryLimit(heapLimit)
 	shared, err := unix.Mmap(int(memory.Fd()), 0, region.SharedSize, unix.PROT_READ|unix.PROT_WRITE, unix.MAP_SHARED)
 	if err != nil {

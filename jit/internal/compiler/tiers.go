@@ -18,7 +18,7 @@ const (
 	leastWindow = 4
 	maxWindow   = 4000
 	// patience is how many further windows a unit waits for its callees to be profiled.
-	patience = 2
+	patience = 1
 	// After cautiousAfter optimizations of one entry, the next makes no guesses, and is the last.
 	cautiousAfter = 12
 	// An entry that meets what only the interpreter can run so often is left to the interpreter.
@@ -33,6 +33,7 @@ type entry struct {
 	optimized int   // how many times it has been
 	current   bool  // whether its newest optimized code is installed
 	waited    int
+	reminders int
 	refused   bool
 }
 
@@ -71,29 +72,51 @@ func (c *compiler) work() bool {
 	if c.fresh = nil; len(c.queue) == 0 {
 		return false
 	}
-	// The sooner callees are profiled, the more their callers can inline.
-	if i := slices.IndexFunc(c.queue, func(e *entry) bool { return !e.profiled() }); i >= 0 {
-		e := c.queue[i]
-		c.queue = slices.Delete(c.queue, i, i+1)
-		c.attempt(e, func() error { return c.profile(e) })
-		return true
+	e := c.takeHottest()
+	if c.attempt(e, func() error { return c.advance(e) }); e.current {
+		c.fresh = e.function
 	}
-	e := c.takeWidest()
-	c.attempt(e, func() error { return c.optimize(e) })
 	return true
 }
 
-// takeWidest takes from the queue the first function's earliest entry. The unit for
+func (c *compiler) enqueue(e *entry, reminder bool) {
+	switch queued := slices.Contains(c.queue, e); {
+	case queued:
+		e.reminders++
+	case !reminder && !e.current:
+		c.queue, e.reminders = append(c.queue, e), 0
+	}
+}
+
+// urgency estimates what waiting costs an entry, for what compiling it costs.
+func (e *entry) urgency() float64 {
+	// Profiling code is slower than the interpreter.
+	const profilingPenalty = 4
+	waited := float64(e.reminders) + 1
+	if e.profiling != 0 {
+		waited *= profilingPenalty
+	}
+	return waited
+}
+
+// takeHottest takes from the queue the most urgent function's earliest entry. The unit for
 // that covers the loops after it, so those must prove that they still need their own.
-func (c *compiler) takeWidest() *entry {
-	widest := c.queue[0]
+func (c *compiler) takeHottest() *entry {
+	best := slices.MaxFunc(c.queue, func(x, y *entry) int { return cmp.Compare(x.urgency(), y.urgency()) })
 	for _, e := range c.queue {
-		if e.function == widest.function && e.offset < widest.offset {
-			widest = e
+		if e.function == best.function && e.offset < best.offset && e.profiled() && e.program.IsLoop(best.offset) {
+			best = e
 		}
 	}
-	c.queue = slices.DeleteFunc(c.queue, func(e *entry) bool { return e == widest })
-	return widest
+	c.queue = slices.DeleteFunc(c.queue, func(e *entry) bool { return e == best })
+	return best
+}
+
+func (c *compiler) advance(e *entry) error {
+	if e.profiled() {
+		return c.optimize(e)
+	}
+	return c.profile(e)
 }
 
 // postponeLoops answers the requests for a function's loops that were made before it got new code.
@@ -178,13 +201,17 @@ func (c *compiler) optimize(e *entry) error {
 	if err != nil {
 		return err
 	}
-	if unit.Premature && e.waited < patience && e.profiling != 0 {
+	if len(unit.Unprofiled) > 0 && e.waited < patience && e.profiling != 0 {
 		e.waited++
+		for _, p := range unit.Unprofiled {
+			if callee := c.byRecord[p.Record].entry(0); callee.profiling == 0 {
+				c.attempt(callee, func() error { return c.profile(callee) })
+			}
+		}
 		return c.profile(e)
 	}
 	e.optimized, e.current = e.optimized+1, true
 	c.install(e, c.place(e, unit, e.optimized), 0, region.Optimized)
-	c.fresh = e.function
 	return nil
 }
 

@@ -60,7 +60,7 @@ _PyEval_MatchClass? _PyEval_MatchKeys? _PySuper_Lookup?
 
 type.call? type.getattr? object.new? object.init? module.getattr?
 
-syscall strnlen getpid memcpy mmap munmap pthread_self pthread_getattr_np pthread_attr_getstack pthread_attr_destroy
+syscall strnlen getpid madvise memcpy mmap munmap pthread_self pthread_getattr_np pthread_attr_getstack pthread_attr_destroy
 pthread_key_create pthread_getspecific pthread_setspecific
 pow fmod sin cos tan asin acos atan atan2 exp log log2 log10 sinh cosh tanh
 `

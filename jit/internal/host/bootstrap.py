@@ -1,8 +1,8 @@
 """Starts the JIT inside the interpreter, before the program.
 
-Python imports this as sitecustomize, from an archive that PYTHONPATH names. It
+Python runs this as sitecustomize, from an archive that PYTHONPATH names. start()
 undoes that, maps the JIT's memory, calls its runtime, and hands over to the
-real sitecustomize. The launcher appends the call to start().
+real sitecustomize. It imports as little as it can, since every run pays for it.
 """
 
 import os
@@ -12,6 +12,24 @@ PROT_NONE, PROT_DATA, PROT_CODE = 0, 3, 5
 MAP_SHARED, MAP_FIXED, MAP_ANONYMOUS = 0x01, 0x10, 0x4022
 MREMAP_FIXED = 3
 MAP_FAILED = 2**64 - 1
+
+
+class Settings:
+    """What the launcher passes. parts are positions in the JIT's region."""
+
+    def __init__(
+        self,
+        minor: int,
+        starter: int,
+        files: "list[int]",
+        python_path: "str | None",
+        parts: "list[int]",
+        tool: int,
+        for_perf: bool,
+    ) -> None:
+        self.minor, self.starter, self.python_path = minor, starter, python_path
+        self.archive, self.memory, self.ready = self.files = files
+        self.parts, self.tool, self.for_perf = parts, tool, for_perf
 
 
 def leave_no_trace(archive: str, python_path: "str | None") -> None:
@@ -28,8 +46,9 @@ def calibrate() -> None:
     """The first call that the frame hook sees shows it how the interpreter's calls look."""
 
 
-def attach(memory: int, parts: "list[int]", tool: int, *, for_perf: bool) -> "str | None":
-    """Returns why the JIT cannot run, or None. parts are positions in its region."""
+def attach(settings: Settings) -> "str | None":
+    """Returns why the JIT cannot run, or None."""
+    memory, tool = settings.memory, settings.tool
     known = set(sys.modules)
     c = __import__("_ctypes")
     for name in set(sys.modules) - known:
@@ -50,10 +69,10 @@ def attach(memory: int, parts: "list[int]", tool: int, *, for_perf: bool) -> "st
             raise OSError("the system refuses executable memory")
         return result
 
-    install, channel, data, size = parts
+    install, channel, data, size = settings.parts
     base = libc("mmap", 0, size, PROT_NONE, MAP_ANONYMOUS, -1, 0)
     code = libc("mmap", 0, channel, PROT_CODE, MAP_SHARED, memory, 0)
-    if for_perf:  # perf reads its map only for anonymous code, and does not notice mremap
+    if settings.for_perf:  # perf reads its map only for anonymous code, and does not notice mremap
         libc("mmap", base, channel, PROT_CODE, MAP_ANONYMOUS | MAP_FIXED, -1, 0)
     libc("mremap", code, channel, channel, MREMAP_FIXED, base)
     libc("mmap", base + channel, data - channel, PROT_DATA, MAP_SHARED | MAP_FIXED, memory, channel)
@@ -98,21 +117,24 @@ def attach(memory: int, parts: "list[int]", tool: int, *, for_perf: bool) -> "st
     return None
 
 
-def start(minor: int, files: "list[int]", python_path: "str | None", *args, **kwargs) -> None:  # type: ignore[no-untyped-def]  # noqa: ANN002, ANN003
-    archive, memory, ready = files
-    leave_no_trace(f"/proc/self/fd/{archive}", python_path)
+def start(settings: Settings) -> None:
+    leave_no_trace(f"/proc/self/fd/{settings.archive}", settings.python_path)
+    try:  # noqa: SIM105 (contextlib is slow to import)
+        os.waitpid(settings.starter, 0)
+    except ChildProcessError:
+        pass  # the program inherited a disposition that reaps children
     try:
         if sys.abiflags or hasattr(sys, "getobjects"):
             problem: str | None = "this is a free-threaded or debug build of Python"
-        elif sys.version_info[:2] != (3, minor) or sys.version_info.releaselevel != "final":
+        elif sys.version_info[:2] != (3, settings.minor) or sys.version_info.releaselevel != "final":
             problem = "this build of Python is unknown"
-        elif os.read(ready, 1):
-            problem = attach(memory, *args, **kwargs)
+        elif os.read(settings.ready, 1):
+            problem = attach(settings)
         else:
             problem = "the compiler did not start"
     except (ImportError, OSError, ValueError) as error:
         problem = str(error)
-    for fd in files:
+    for fd in settings.files:
         os.close(fd)
     if problem and sys.stderr:
         sys.stderr.write(f"pycparse: running without the JIT: {problem}\n")

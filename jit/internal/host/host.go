@@ -7,8 +7,8 @@ import (
 	"archive/zip"
 	_ "embed"
 	"encoding/json"
-	"errors"
 	"fmt"
+	"io"
 	"os"
 	"slices"
 	"strings"
@@ -60,9 +60,11 @@ func Attach(config compiler.Config, environ []string) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	environ, err = inject(config, environ, memory, ready)
-	_, waited := starter.Wait()
-	return environ, errors.Join(err, waited)
+	// The bootstrap waits for the starter, which by then has ended.
+	if environ, err = inject(config, environ, memory, ready, starter); err != nil {
+		_, _ = unix.Wait4(starter, nil, 0, nil) // the first error is the one to report
+	}
+	return environ, err
 }
 
 func memoryFile(name string) (*os.File, error) {
@@ -73,27 +75,30 @@ func memoryFile(name string) (*os.File, error) {
 	return os.NewFile(uintptr(fd), name), nil
 }
 
-func startCompiler(config compiler.Config, memory, signal *os.File) (*os.Process, error) {
+func startCompiler(config compiler.Config, memory, signal *os.File) (pid int, err error) {
 	encoded, err := json.Marshal(config)
 	if err != nil {
-		return nil, err
+		return 0, err
 	}
 	nothing, err := os.OpenFile(os.DevNull, os.O_RDWR, 0)
 	if err != nil {
-		return nil, err
+		return 0, err
 	}
 	defer nothing.Close()
 	// It holds none of the program's files unless it has something to say, and its own process group keeps Ctrl-C from it.
-	files := []*os.File{nothing, nothing, nothing, memoryFD: memory, readyFD: signal}
+	files := []uintptr{nothing.Fd(), nothing.Fd(), nothing.Fd(), memoryFD: memory.Fd(), readyFD: signal.Fd()}
 	if config.Stats || config.Dump != "" || config.PerfMap {
-		files[2] = os.Stderr
+		files[2] = os.Stderr.Fd()
 	}
-	return os.StartProcess(self, []string{starterName, string(encoded)},
-		&os.ProcAttr{Dir: "/", Env: []string{}, Files: files, Sys: &syscall.SysProcAttr{Setpgid: true}})
+	return syscall.ForkExec(self, []string{starterName, string(encoded)},
+		&syscall.ProcAttr{Dir: "/", Env: oneThread(), Files: files, Sys: &syscall.SysProcAttr{Setpgid: true}})
 }
 
+// oneThread is the compiler's environment. Its collector must not take a core from the program.
+func oneThread() []string { return []string{"GOMAXPROCS=1"} }
+
 // inject puts the bootstrap on PYTHONPATH, and lets the files that it needs survive exec.
-func inject(config compiler.Config, environ []string, memory, ready *os.File) ([]string, error) {
+func inject(config compiler.Config, environ []string, memory, ready *os.File, starter int) ([]string, error) {
 	archive, err := memoryFile("pycparse-bootstrap")
 	if err != nil {
 		return nil, err
@@ -117,15 +122,28 @@ func inject(config compiler.Config, environ []string, memory, ready *os.File) ([
 		}
 		return found
 	})
-	w := zip.NewWriter(archive)
-	module, err := w.CreateHeader(&zip.FileHeader{Name: "sitecustomize.py"})
-	if err != nil {
-		return nil, err
-	}
-	_, err = fmt.Fprintf(module, "%s\nstart(%d, [%d, %d, %d], %s, [%d, %d, %d, %d], %d, for_perf=%s)\n",
-		bootstrap, config.Minor, fds[0], fds[1], fds[2], original,
+	settings := fmt.Sprintf("Settings(%d, %d, [%d, %d, %d], %s, [%d, %d, %d, %d], %d, %s)",
+		config.Minor, starter, fds[0], fds[1], fds[2], original,
 		region.Install, region.Channel, region.Data, region.Size, native.ToolID, map[bool]string{true: "True", false: "False"}[config.PerfMap])
-	return append(environ, path), errors.Join(err, w.Close())
+	return append(environ, path), writeArchive(archive, settings)
+}
+
+func writeArchive(to io.Writer, settings string) error {
+	w := zip.NewWriter(to)
+	for _, file := range [][2]string{
+		// zipimport compiles a module twice, so the module is one line.
+		{"sitecustomize.py", `exec(compile(__loader__.get_data("bootstrap.py"), "<pycparse>", "exec")); start(` + settings + ")"},
+		{"bootstrap.py", bootstrap},
+	} {
+		member, err := w.CreateHeader(&zip.FileHeader{Name: file[0]})
+		if err != nil {
+			return err
+		}
+		if _, err := io.WriteString(member, file[1]); err != nil {
+			return err
+		}
+	}
+	return w.Close()
 }
 
 // ServeIfCompiler does the compiler's work, and never returns, if that is why this process was started.
@@ -144,7 +162,7 @@ func serve() error {
 	if os.Args[0] == starterName {
 		// Files that the program inherited, such as the end of a pipe, must close when it closes them.
 		_ = unix.CloseRange(fileCount, ^uint(0), unix.CLOSE_RANGE_CLOEXEC) // old kernels lack it
-		_, err := syscall.ForkExec(self, []string{compilerName, os.Args[1]}, &syscall.ProcAttr{Files: []uintptr{0, 1, 2, memoryFD, readyFD}})
+		_, err := syscall.ForkExec(self, []string{compilerName, os.Args[1]}, &syscall.ProcAttr{Env: oneThread(), Files: []uintptr{0, 1, 2, memoryFD, readyFD}})
 		return err
 	}
 	var config compiler.Config

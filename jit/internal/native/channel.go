@@ -17,6 +17,7 @@ const (
 // connected() tests that the compiler lives and serves this process, not the one it was forked from.
 func connected(e *Emitter) {
 	e.ReturnIf(e.Is(e.shared(region.Alive), ir.Overlap, region.OwnerDied), e.Const(0))
+	e.If(e.get(wipedOnFork), func() { e.Return(e.shared(region.Attached)) })
 	e.Return(e.Equal(e.IntAPI("getpid"), e.get(hostPID)))
 }
 

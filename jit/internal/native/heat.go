@@ -20,6 +20,9 @@ const (
 // pollInterval is how many events pass between looks for the compiler's answer.
 const pollInterval = 32
 
+// pollsPerReminder is how often an entry that still waits says so, which moves it up the queue.
+const pollsPerReminder = 8
+
 // extra returns our word of a code object, and its address, which is NULL if it has none yet.
 func (e *Emitter) extra(code *ir.Value) (word, address *ir.Value) {
 	wordVar, addressVar, done := e.Var(e.Const(0)), e.Var(e.Null()), e.Label()
@@ -156,9 +159,14 @@ func tick(e *Emitter) {
 	})
 	e.ReturnIf(e.Is(e.Read(ir.S16, heat, ir.Volatile), ir.Lt, 0), e.Null())
 	e.Write(ir.S16, heat, e.Const(-pollInterval))
+	e.If(e.Is(state(), ir.Eq, int64(region.Requested)), func() {
+		e.If(e.Is(e.Increase(ir.U8, entry, region.EntryPolls, 1), ir.Disjoint, pollsPerReminder-1), func() {
+			e.message(region.Hot, e.Const(24), func() { e.put(e.relative(record), offset, e.Const(1)) })
+		})
+	})
 	e.If(e.Is(state(), ir.Eq, int64(region.Warming)), func() {
 		e.Write(ir.U8, ir.At(entry, region.EntryState), e.Const(int64(region.Requested)))
-		e.ReturnIf(e.request(region.Hot, e.relative(record), offset), e.Null())
+		e.ReturnIf(e.request(region.Hot, e.relative(record), offset, e.Const(0)), e.Null())
 		e.Write(ir.U8, ir.At(entry, region.EntryState), e.Const(int64(region.Warming)))
 	})
 	// Profiling code is slower than the interpreter, and nothing would replace it.

@@ -30,7 +30,10 @@ func install(e *Emitter) {
 	e.set(extraIndex, index)
 	e.ReturnIf(e.IntAPI("pthread_key_create", e.Variable(stackKey), e.Null()), e.Text("pthread_key_create"))
 	e.set(stackThread, e.Const(-1))
+	const page, wipeOnFork = 4096, 18
 	e.set(hostPID, e.IntAPI("getpid"))
+	e.set(wipedOnFork, e.Not(e.IntAPI("madvise", e.Region(region.Attached), e.Const(page), e.Const(wipeOnFork))))
+	e.Store(e.Region(region.Attached), 0, e.Const(1))
 	e.set(returnStub, e.Const(e.opcode("RETURN_VALUE")))
 	e.set(reraiseStub, e.Const(e.opcode("RERAISE")|1<<8))
 	if e.ThreadCRecursion != 0 {

@@ -9,6 +9,9 @@ import (
 // observationSize bounds the message about one object.
 const observationSize = 8 << 10
 
+// mostReports is how many objects a site reports in all. One that has seen so many is not worth specializing.
+const mostReports = 32
+
 // Probe(site, object, name) tells the compiler what a site has seen, unless it has told it before.
 // The object is NULL for a site that only counts as reached. With a name, the
 // report covers that attribute. The compiler never reads the host's memory, so
@@ -26,7 +29,13 @@ func Probe(e *Emitter) {
 	seen := ir.Address{Base: e.Region(region.Seen), Index: e.With(ir.OpShr, hash, 64-region.SeenBits), Scale: 4}
 	fingerprint := e.Extend(ir.U32, e.With(ir.OpShr, hash, 16))
 	e.ReturnIf(e.Equal(e.Read(ir.U32, seen, ir.Volatile), fingerprint), e.Null())
-	e.If(e.Run(report, site, object, name, traits.Get()), func() { e.Write(ir.U32, seen, fingerprint) })
+	reports := ir.At(e.Add(e.Region(region.Reports), e.With(ir.OpShr, e.With(ir.OpMul, site, mix), 64-region.ReportsBits)), 0)
+	count := e.Read(ir.U8, reports, ir.Volatile)
+	e.ReturnIf(e.And(e.Is(count, ir.NotLt, mostReports), e.Is(object, ir.Ne, 0)), e.Null())
+	e.If(e.Run(report, site, object, name, traits.Get()), func() {
+		e.Write(ir.U32, seen, fingerprint)
+		e.Write(ir.U8, reports, e.Add(count, e.Is(object, ir.Ne, 0)))
+	})
 }
 
 // versionOf changes whenever what was reported of a type goes out of date.

@@ -9,9 +9,10 @@ import (
 type variable int64
 
 const (
-	hostPID     variable = region.Variables + 8*iota
-	extraIndex           // our place in each code object's co_extra
-	hookAddress          // where the interpreter keeps its frame evaluation function
+	hostPID variable = region.Variables + 8*iota
+	wipedOnFork
+	extraIndex  // our place in each code object's co_extra
+	hookAddress // where the interpreter keeps its frame evaluation function
 	// The addresses of evalFrame and onLine, for comparing: Address may give a trampoline.
 	hookFunction
 	traceFunction

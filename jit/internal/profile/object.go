@@ -72,7 +72,8 @@ type Dump struct {
 }
 
 // ReadDumps splits the end of a message.
-func ReadDumps(data []byte) (dumps Dumps) {
+func ReadDumps(data []byte) Dumps {
+	dumps := make(Dumps, 0, 16)
 	for len(data) >= 16 {
 		size := binary.LittleEndian.Uint64(data[8:])
 		dumps = append(dumps, Dump{int64(binary.LittleEndian.Uint64(data)), data[16:][:size]})
@@ -180,7 +181,8 @@ func definition(d Dumps, def int64) Definition {
 }
 
 func (dec Decoder) class(d Dumps, typ int64) Class {
-	field := func(offset int64) int64 { return d.word(typ + offset) }
+	whole := Dumps{{typ, d.from(typ, dec.TypeVectorcall+8)}}
+	field := func(offset int64) int64 { return whole.word(typ + offset) }
 	c := Class{
 		Name: d.text(field(cpython.TypeName)), Address: typ, Version: int64(uint32(field(dec.TypeVersion))),
 		Flags: field(dec.TypeFlags), BasicSize: field(dec.TypeBasicSize), DictOffset: field(dec.TypeDictOffset),
@@ -189,7 +191,7 @@ func (dec Decoder) class(d Dumps, typ int64) Class {
 		Next: field(dec.TypeNext), Finalize: field(dec.TypeFinalize),
 	}
 	if c.Flags&cpython.FlagHeapType != 0 {
-		c.SharedKeys = field(dec.TypeSharedKeys)
+		c.SharedKeys = d.word(typ + dec.TypeSharedKeys)
 		c.SharedKeyCount = d.word(c.SharedKeys + dec.KeysEntries)
 	}
 	return c

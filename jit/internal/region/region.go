@@ -56,7 +56,7 @@ const (
 	Skip     Kind = iota
 	Hello         // the region's address, then the symbol table
 	Register      // a Record, its code's address, then dumps of the constants, names and marshal bytes
-	Hot           // a Record, a byte offset in its code
+	Hot           // a Record, a byte offset in its code, and whether this is only a reminder
 	Observed      // a Site, an object, its Traits, the observed name's index in its type's shared keys, then dumps
 	Exited        // the ID of an exit, and how often it was taken
 	Died          // a Record
@@ -102,6 +102,13 @@ const (
 
 	Variables = Characters + 8*CharacterCount // the runtime's own
 
+	// Attached is a page that is zero in a forked child, where the kernel can see to that.
+	Attached = Data + 1<<15
+
+	// Reports is a hash table of bytes that count what each site has reported.
+	Reports     = Data + 1<<19
+	ReportsBits = 17
+
 	// Seen is a hash table of fingerprints of what has been reported already.
 	Seen     = Data + 1<<16
 	SeenBits = 16
@@ -126,6 +133,7 @@ const (
 	EntryCode  = 0 // 32 bits: the position of machine code
 	EntryHeat  = 4 // 16 bits, signed: counts up to the next look at the channel
 	EntryState = 6 // 8 bits
+	EntryPolls = 7 // 8 bits: how often it has looked for the answer
 	EntrySize  = 8
 )
 
