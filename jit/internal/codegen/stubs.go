@@ -20,7 +20,7 @@ type stubs struct {
 }
 
 // refillCount is how many objects an empty cache gets, to spread the cost of saving registers.
-const refillCount = 24
+const refillCount = 32
 
 type stubWriter struct {
 	amd64.Assembler

@@ -219,7 +219,12 @@ func (e *Emitter) unitFor(frame, offset *ir.Value, jumped bool) *ir.Value {
 		e.heat(record, offset)
 		e.GotoIf(e.Not(e.LoadAs(ir.U32, entry, region.EntryCode)), done)
 	})
-	e.requireCalm(frame, done)
+	busy := e.Or(e.watched(), e.LoadAs(ir.U32, e.Thread(), e.ThreadTracing))
+	if jumped { // a loop exits at its head for an interruption, so the interpreter must get a lap
+		busy = e.Or(busy, e.Interrupted())
+	}
+	e.GotoIf(busy, done)
+	e.requireRoom(frame, done)
 	result.Set(e.EntryCode(entry))
 	e.Bind(done)
 	return result.Get()
@@ -231,16 +236,13 @@ func (e *Emitter) compiledUnitFor(frame, offset *ir.Value, none *ir.Label) *ir.V
 	e.GotoIf(e.Not(e.isRecord(record)), none)
 	entry := e.entry(record, offset)
 	e.GotoIf(e.Not(e.LoadAs(ir.U32, entry, region.EntryCode)), none)
-	e.requireCalm(frame, none)
+	e.requireRoom(frame, none)
 	return e.EntryCode(entry)
 }
 
-// requireCalm jumps to no unless compiled code may run the frame now.
-func (e *Emitter) requireCalm(frame *ir.Value, no *ir.Label) {
+// requireRoom jumps to no unless compiled code may go one frame deeper, into this one.
+func (e *Emitter) requireRoom(frame *ir.Value, no *ir.Label) {
 	thread := e.Thread()
-	e.GotoIf(e.Or(e.Or(e.watched(), e.Interrupted()), e.LoadAs(ir.U32, thread, e.ThreadTracing)), no)
-	e.GotoIf(e.Not(e.IsExactly(e.Load(frame, e.FrameGlobals), "PyDict_Type")), no)
-	e.GotoIf(e.Not(e.IsExactly(e.Load(frame, e.FrameBuiltins), "PyDict_Type")), no)
 	e.GotoIf(e.stackIsLow(), no)
 	if e.ThreadCRecursion != 0 {
 		e.GotoIf(e.Compare(e.LoadAs(ir.S32, thread, e.ThreadCRecursion), ir.Lt, e.get(leastCRecursion)), no)
