@@ -12,12 +12,19 @@ import (
 func prune(u *unit) (changes int) {
 	if u.changed {
 		changes += u.replaceFirstConstant()
+	} else if u.level() < wholeProgram && u.isFunction() && slices.ContainsFunc(u.Code.Consts, isCode) {
+		return 0 // Programs reach an inner function's code by its index, and a few bytes are not worth moving it.
 	}
 	consts, names := u.Prune()
 	if u.level() == wholeProgram && u.isFunction() {
 		changes += u.pruneLocals()
 	}
 	return changes + consts + names
+}
+
+func isCode(v code.Value) bool {
+	_, ok := v.(*code.Code)
+	return ok
 }
 
 // replaceFirstConstant puts a used constant in the place of an unused first one,

@@ -71,7 +71,8 @@ func (a *analysis) access(s *state, n *flow.Node, note *note) {
 		s.variables, note.quiet = s.variables.With(index, stored), old.releasesQuietly()
 	case loadsVariable(n) && old.isBound():
 		pushLoaded(s, n, old)
-		note.quiet, note.pure = true, true
+		// Later loads trust this check, also on ways that only resolving the branches will remove.
+		note.quiet, note.pure = true, !is(n, versions.LoadFastCheck) || a.unit.module.runs("branches")
 	case loadsVariable(n):
 		note.pure = a.push(s, n)
 		if note.quiet = note.pure; !note.pure {

@@ -116,7 +116,13 @@ func importedIn(path string, loader input.Loader) map[string]bool {
 	return imported
 }
 
+// anyModule stands for a name that is known only once the program runs.
+const anyModule = "*"
+
 func addImports(imported map[string]bool, c *code.Code) {
+	for _, importer := range [...]string{"__import__", "import_module", "run_module", "spec_from_file_location"} {
+		imported[anyModule] = imported[anyModule] || slices.Contains(c.Names, importer)
+	}
 	for in := range c.Instructions() {
 		imports := in.Op.Meaning == versions.ImportName || in.Op.Meaning == versions.ImportFrom
 		if i := in.Op.Operand(in.Arg); imports && i < len(c.Names) {
@@ -130,7 +136,7 @@ func addImports(imported map[string]bool, c *code.Code) {
 func (o *optimizer) transform(f loaded) ([]byte, error) {
 	options := o.options
 	module, _, _ := strings.Cut(filepath.Base(f.entry.Path), ".")
-	if o.imported[module] || o.imported == nil && f.entry.Member != nil {
+	if o.imported[module] || o.imported[anyModule] && module != "__main__" || o.imported == nil && f.entry.Member != nil {
 		options.WholeProgram = false
 	}
 	result, err := opt.Optimize(f.Code, options)

@@ -3,7 +3,8 @@
 usage: driver.py (compile | compare) STEM...
 
 Compiling turns STEM.py into the marshal data STEM.original. Comparing runs that
-beside STEM.default, STEM.whole and any STEM.simplified, and prints a line for each difference.
+beside STEM.default, STEM.whole, STEM.some (a random choice of passes) and any
+STEM.simplified (as the JIT sees it), and prints a line for each difference.
 """
 
 import collections
@@ -127,11 +128,12 @@ def main(action, stems):
             with open(stem + ".py") as source, open(original, "wb") as output:
                 output.write(marshal.dumps(compile(source.read(), "<program>", "exec", 0, True)))
             continue
-        default, whole, plain = stem + ".default", stem + ".whole", run(original)
+        default, plain = stem + ".default", run(original)
         compare(default, plain, run(default))
         compare(default + " inspected", run(original, intrusive=True), run(default, intrusive=True))
         compare(default + " traced", run(original, tracer=trace_lines), run(default, tracer=trace_lines))
-        compare_whole(original, whole, plain)
+        compare_whole(original, stem + ".whole", plain)
+        compare_whole(original, stem + ".some", plain)
         if os.path.exists(stem + ".simplified"):
             compare(stem + ".simplified", plain, run(stem + ".simplified"))
 

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"log"
 	"maps"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -107,8 +108,8 @@ func (t *trial) batch(first, count uint64) error {
 	if err := t.drive("compile", stems); err != nil {
 		return err
 	}
-	for _, stem := range stems {
-		if err := t.optimize(filepath.Join(t.folder, stem)); err != nil {
+	for i, stem := range stems {
+		if err := t.optimize(filepath.Join(t.folder, stem), first+uint64(i)); err != nil {
 			return fmt.Errorf("%s: %w", stem, err)
 		}
 	}
@@ -129,7 +130,7 @@ func (t *trial) drive(action string, stems []string) error {
 	return nil
 }
 
-func (t *trial) optimize(stem string) error {
+func (t *trial) optimize(stem string, seed uint64) error {
 	data, err := os.ReadFile(stem + ".original")
 	if err != nil {
 		return err
@@ -144,8 +145,14 @@ func (t *trial) optimize(stem string) error {
 		data, err := parsed.Bytes()
 		return errors.Join(err, os.WriteFile(stem+suffix, data, 0o644))
 	}
-	for suffix, whole := range map[string]bool{".default": false, ".whole": true} {
-		result, err := opt.Optimize(original, opt.Options{WholeProgram: whole})
+	some, random := opt.Options{WholeProgram: true, Passes: []string{}}, rand.New(rand.NewPCG(seed, 1))
+	for _, pass := range opt.Passes() {
+		if random.IntN(2) == 0 {
+			some.Passes = append(some.Passes, pass.Name)
+		}
+	}
+	for suffix, options := range map[string]opt.Options{".default": {}, ".whole": {WholeProgram: true}, ".some": some} {
+		result, err := opt.Optimize(original, options)
 		if err != nil {
 			return err
 		}
