@@ -121,6 +121,9 @@ type Offsets struct {
 	StrState                int64
 	StrData                 int64
 	StrPlainASCII           int64
+	SetMask                 int64
+	SetTable                int64
+	KeysLogSize             int64
 	SetUsed                 int64
 	ModuleDict              int64
 	DescriptorType          int64
@@ -247,6 +250,9 @@ var offsets311 = Offsets{
 	StrState:                32,
 	StrData:                 48,
 	StrPlainASCII:           96,
+	SetMask:                 32,
+	SetTable:                40,
+	KeysLogSize:             8,
 	SetUsed:                 24,
 	ModuleDict:              16,
 	DescriptorType:          16,
@@ -373,6 +379,9 @@ var offsets312 = Offsets{
 	StrState:                32,
 	StrData:                 40,
 	StrPlainASCII:           96,
+	SetMask:                 32,
+	SetTable:                40,
+	KeysLogSize:             8,
 	SetUsed:                 24,
 	ModuleDict:              16,
 	DescriptorType:          16,
@@ -499,6 +508,9 @@ var offsets313 = Offsets{
 	StrState:                32,
 	StrData:                 40,
 	StrPlainASCII:           96,
+	SetMask:                 32,
+	SetTable:                40,
+	KeysLogSize:             8,
 	SetUsed:                 24,
 	ModuleDict:              16,
 	DescriptorType:          16,
@@ -625,6 +637,9 @@ var offsets314 = Offsets{
 	StrState:                32,
 	StrData:                 40,
 	StrPlainASCII:           96,
+	SetMask:                 32,
+	SetTable:                40,
+	KeysLogSize:             8,
 	SetUsed:                 24,
 	ModuleDict:              16,
 	DescriptorType:          16,
@@ -751,6 +766,9 @@ var offsets315 = Offsets{
 	StrState:                32,
 	StrData:                 40,
 	StrPlainASCII:           96,
+	SetMask:                 32,
+	SetTable:                40,
+	KeysLogSize:             8,
 	SetUsed:                 24,
 	ModuleDict:              16,
 	DescriptorType:          16,

@@ -83,3 +83,50 @@ func NextOfGenerator(e *Emitter) {
 	e.ReturnIf(e.Is(outcome, ir.Overlap, Yielded), e.Plus(outcome, -Yielded))
 	e.XDecref(outcome)
 }
+
+// Adopt(frame, status, generator) moves a frame that compiled code has pushed into a new generator
+// of the same function, and runs it until it stops. It returns as NextOfGenerator does.
+func Adopt(e *Emitter) {
+	frame, first, generator := e.Param(0), e.Param(1), e.Param(2)
+	thread, own := e.Thread(), e.Plus(generator, e.GeneratorFrame)
+	e.Times(e.Top(own), func(*ir.Value) { e.Close(e.Pop(own)) })
+	e.Times(e.Top(frame), func(i *ir.Value) { e.Push(own, e.Read(ir.W64, e.Slot(frame, i), ir.Volatile)) })
+	for _, field := range []int64{e.FramePrevious, e.FrameIP, e.FrameLocals, e.FrameObject} {
+		e.Store(own, field, e.Load(frame, field))
+	}
+	object := e.Load(own, e.FrameObject)
+	e.If(object, func() { e.Store(object, e.FrameObjectFrame, own) })
+	e.Store(thread, e.ThreadDataTop, frame)
+	e.SetCurrent(own)
+	state, handled := ir.At(generator, e.GeneratorState), e.Load(thread, e.ThreadHandled)
+	e.Write(ir.S8, state, e.Const(e.StateExecuting))
+	e.Store(generator, e.GeneratorHandled+cpython.HandledPrevious, handled)
+	e.Store(thread, e.ThreadHandled, e.Plus(generator, e.GeneratorHandled))
+
+	status := e.Run(drive, own, first)
+	result := e.Choose(e.IsObject(status), func() *ir.Value {
+		e.Deepen(-1)
+		e.stopGenerator(own, status)
+		return e.With(ir.OpAnd, status, ^Yielded)
+	}, func() *ir.Value { return e.Run(interpret, own, status) })
+	suspended := e.Is(e.Read(ir.S8, state, ir.Volatile), ir.Lt, e.StateExecuting)
+	if !e.EvalPopsFrames() {
+		e.afterEvaluation(generator, handled, suspended, result)
+	}
+	e.ReturnIf(suspended, result)
+	e.XDecref(result)
+}
+
+// afterEvaluation does what an interpreter that does not pop frames leaves to a generator's caller.
+func (e *Emitter) afterEvaluation(generator, handled, suspended, result *ir.Value) {
+	e.Store(e.Thread(), e.ThreadHandled, handled)
+	e.Store(generator, e.GeneratorHandled+cpython.HandledPrevious, e.Null())
+	e.Store(generator, e.GeneratorFrame+e.FramePrevious, e.Null())
+	// The state after executing is that of a generator that has ended but still has to clear its frame.
+	e.If(e.Not(suspended), func() { e.Write(ir.S8, ir.At(generator, e.GeneratorState), e.Const(e.StateExecuting+1)) })
+	e.If(e.Not(result), func() {
+		e.If(e.IntAPI("PyErr_ExceptionMatches", e.Exception("StopIteration")), func() {
+			e.API("_PyErr_FormatFromCause", e.Exception("RuntimeError"), e.Text("generator raised StopIteration"))
+		})
+	})
+}

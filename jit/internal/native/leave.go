@@ -130,7 +130,9 @@ func leave(e *Emitter) {
 		at := e.Add(levels, e.With(ir.OpShl, level.Get(), 4))
 		frame := e.Load(at, 0)
 		function := e.Load(frame, e.FrameFunction)
-		result := e.Run(Finish, frame, status.Get())
+		sequel := e.field(e.Load(at, -8), frameSequel)
+		finish := e.Select(e.Is(sequel, ir.Lt, int64(FirstRoutine)), e.Address(Finish), e.absolute(sequel))
+		result := e.Call(finish, frame, status.Get())
 		e.Decref(function)
 		status.Set(e.Run(goOn, e.Load(at, -16), e.Load(at, -8), result))
 	})
@@ -181,7 +183,7 @@ func goOn(e *Emitter) {
 	is := func(s Sequel) *ir.Value { return e.Is(sequel, ir.Eq, int64(s)) }
 	e.If(is(KeepInstance), func() { e.ReturnIf(e.Not(e.Run(CheckInitResult, first)), e.Const(Raised)) })
 	e.If(is(DropResult), func() { e.Decref(first) })
-	e.If(e.Is(sequel, ir.NotLt, int64(ReplaceOperands)), func() {
+	e.If(e.Or(is(ReplaceOperands), is(ReplaceOperandsWithTruth)), func() {
 		e.If(e.Equal(first, e.Symbol("_Py_NotImplementedStruct")), func() {
 			e.Decref(first)
 			e.Return(e.Const(Resume))

@@ -77,6 +77,9 @@ const (
 	ReplaceOperands
 	// ReplaceOperandsWithTruth also converts the result to a bool.
 	ReplaceOperandsWithTruth
+	// A Sequel from FirstRoutine on is the position of a routine that takes the place of
+	// Finish for a generator that was inlined into its consumer. See helpers.Consumer.
+	FirstRoutine
 )
 
 // A Recipe is being written.
