@@ -1,6 +1,7 @@
 package opt
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/pycparse/pycparse/code"
@@ -17,7 +18,8 @@ type analysis struct {
 	variables variables
 	order     []*flow.Block // reachable blocks in reverse postorder
 	entries   []entry       // by block
-	// notes has one for each node, by block; or none for a block that never runs.
+	// notes has one for each node, by block; or none for a block that never runs,
+	// and for all blocks where there is nothing to find.
 	notes [][]note
 
 	pooled   []constant
@@ -55,6 +57,9 @@ func (u *unit) analysis() *analysis {
 }
 
 func analyze(u *unit) *analysis {
+	if u.level() < wholeProgram && !u.worksOnConstants() {
+		return &analysis{unit: u, notes: make([][]note, len(u.Blocks))}
+	}
 	a := &analysis{
 		unit: u, variables: u.variables(), order: reversePostorder(u.Graph),
 		entries: make([]entry, len(u.Blocks)), notes: make([][]note, len(u.Blocks)),
@@ -64,7 +69,7 @@ func analyze(u *unit) *analysis {
 	for _, b := range a.order {
 		count += len(b.Nodes)
 	}
-	notes := make([]note, count)
+	notes := u.module.newNotes(count)
 	a.entries[0].join(state{variables: a.variables.onEntry(u.Code), escaped: u.Code.Flags.Resumable() || !u.isFunction()}, &a.joiner)
 	var s state
 	for sweep, busy := 0, true; busy; sweep++ {
@@ -82,6 +87,41 @@ func analyze(u *unit) *analysis {
 		}
 	}
 	return a
+}
+
+// worksOnConstants reports whether the unit may store, test or compute with a constant.
+// Most code only passes its constants to calls, and needs no analysis.
+func (u *unit) worksOnConstants() bool {
+	for _, b := range u.Blocks {
+		var constants uint64 // a bit for each slot, the top one lowest
+		for i := range b.Nodes {
+			n := &b.Nodes[i]
+			if u.loaded(n) != nil {
+				constants = constants<<1 | 1
+				continue
+			}
+			pops, pushes := n.Op.Stack(n.Arg)
+			taken := bits.OnesCount64(constants & (1<<pops - 1))
+			if taken == pops && isOperation(n) || taken > 0 && (isTest(n) || n.Op.Arg == versions.ArgLocalPair ||
+				is(n, versions.StoreFast, versions.Pop, versions.Copy, versions.Swap, versions.Rotate)) {
+				return true
+			}
+			constants = constants >> pops << pushes
+		}
+		if constants != 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// newNotes returns room for an analysis, which overwrites it. Notes are most of what
+// the optimizer allocates, and only in a whole program do two analyses live at once.
+func (m *module) newNotes(count int) []note {
+	if m.level == wholeProgram || cap(m.spareNotes) < count {
+		m.spareNotes = make([]note, count)
+	}
+	return m.spareNotes[:count]
 }
 
 // visit follows a block from the state at its start, and passes the states on to its successors.

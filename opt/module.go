@@ -27,6 +27,8 @@ type module struct {
 	comparesIdentity bool
 	// globals is what a whole program does with its global names. It is nil at other levels.
 	globals *globals
+
+	spareNotes []note
 }
 
 // load verifies c and the code nested in it, and makes their units.

@@ -135,11 +135,14 @@ func shuffle(s *state, n *flow.Node) bool {
 	return true
 }
 
+func isOperation(n *flow.Node) bool {
+	return n.Operator() != versions.NoOperator ||
+		is(n, versions.ToBool, versions.BuildTuple, versions.BuildSlice, versions.LoadSlice, versions.UnpackSequence)
+}
+
 // operate applies n if it is an operation on constants that [eval] can carry out.
 func (a *analysis) operate(s *state, n *flow.Node, pops int) bool {
-	isOperation := n.Operator() != versions.NoOperator ||
-		is(n, versions.ToBool, versions.BuildTuple, versions.BuildSlice, versions.LoadSlice, versions.UnpackSequence)
-	if !isOperation || pops > len(s.stack) || slices.ContainsFunc(top(s.stack, pops), func(f fact) bool { return f.constant == nil }) {
+	if !isOperation(n) || pops > len(s.stack) || slices.ContainsFunc(top(s.stack, pops), func(f fact) bool { return f.constant == nil }) {
 		return false
 	}
 	operands := make([]code.Value, pops)

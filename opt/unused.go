@@ -15,13 +15,7 @@ import (
 //	b = 8, never read   →   nothing
 func removeUnused(u *unit) (changes int) {
 	l := liveness{analysis: u.analysis()}
-	found := false
-	for n, note := range l.noted {
-		if found = l.removable(n, note); found {
-			break
-		}
-	}
-	if !found {
+	if !slices.ContainsFunc(l.order, l.hasCandidate) {
 		return 0
 	}
 	l.solve()
@@ -61,6 +55,20 @@ func (l *liveness) join(a, b uses) uses {
 
 func (l *liveness) removable(n *flow.Node, note *note) bool {
 	return note != nil && storesVariable(n) && note.quiet && note.operand.releasesQuietly()
+}
+
+// hasCandidate reports whether a store in b is worth solving for. Mostly, other code
+// runs before the block's next store or its end, and at the default level may see the value.
+func (l *liveness) hasCandidate(b *flow.Block) bool {
+	unseen := false
+	for i := range l.notes[b.Index] {
+		n, note := &b.Nodes[i], &l.notes[b.Index][i]
+		if unseen && storesVariable(n) {
+			return true
+		}
+		unseen = l.removable(n, note) || unseen && (note.quiet || l.unit.level() == wholeProgram)
+	}
+	return unseen
 }
 
 // needs reports whether the value that a node stores matters, given the uses after it.
