@@ -35,6 +35,7 @@ type route uint8
 const (
 	noRoute route = iota
 	inInstance
+	inDict // of an instance that has lost its values, or never had any; or else in its class
 	viaProperty
 	inClass // and not hidden by the instance
 	inModuleDict
@@ -68,8 +69,10 @@ func (b *builder) routeOf(o *profile.Object, slot int64, generic string) route {
 		return viaProperty
 	case found != nil && strings.HasSuffix(found.Class.Name, "collections._tuplegetter") && o.Class.Flags&cpython.FlagTupleSubclass != 0:
 		return inTuple
-	case found != nil && (found.Class.Set != 0 || found.Class.Version == 0), hasDict(&o.Class) && o.Traits&region.HasValues == 0:
+	case found != nil && (found.Class.Set != 0 || found.Class.Version == 0), o.Class.DictOffset < 0 && o.Class.Flags&cpython.FlagManagedDict == 0:
 		return noRoute
+	case hasDict(&o.Class) && o.Traits&region.HasValues == 0:
+		return inDict
 	case o.Index >= 0 && hasDict(&o.Class):
 		return inInstance
 	case found != nil:
@@ -104,6 +107,8 @@ func (b *builder) loadAttr() {
 			return false
 		case viaProperty:
 			return !forCall && b.programOf(o.Attribute.Inner) != nil
+		case inDict:
+			return o.Attribute == nil || b.canBind(o.Attribute, forCall)
 		case inClass:
 			return b.canBind(o.Attribute, forCall)
 		case onClass:
@@ -171,13 +176,65 @@ func (b *builder) findAttribute(owner *value, o *profile.Object) (v, self *value
 		return b.borrowed(b.fixed(owner.ref, b.TupleItems+8*index.Imm), structure), b.null()
 	case inInstance:
 		return b.instanceAttribute(owner, o), b.null()
+	case inDict:
+		_, address := b.findInInstance(owner, o)
+		if o.Attribute == nil || o.Attribute.Class.Get == 0 && o.Attribute.Class.Flags&cpython.FlagHeapType == 0 {
+			return b.valueOrDefault(address, o.Attribute), b.null()
+		}
+		b.require(b.Not(address))
+		return b.bind(o.Attribute, owner, func() *value { return b.borrowed(b.classOf(owner), structure) })
 	}
 	if owner.form != instance && hasDict(&o.Class) {
-		// No instance can have the name while the class's keys do not grow.
 		b.attributeAddress(owner, &o.Class, 0)
-		b.require(b.Is(b.read(structure, b.Const(o.Class.SharedKeys), b.KeysEntries), ir.Eq, o.Class.SharedKeyCount))
+		b.require(b.keysUnchanged(&o.Class))
 	}
 	return b.bind(o.Attribute, owner, func() *value { return b.borrowed(b.classOf(owner), structure) })
+}
+
+// findInInstance returns an instance's dictionary or NULL, and the address of the observed attribute or zero.
+func (b *builder) findInInstance(owner *value, o *profile.Object) (dict, address *ir.Value) {
+	ref, class := b.object(owner), &o.Class
+	offset := class.DictOffset
+	if class.Flags&cpython.FlagManagedDict != 0 {
+		offset = cpython.ManagedDict
+	}
+	dict = b.read(structure, ref, offset)
+	inDict := func() *ir.Value {
+		return b.Choose(dict, func() *ir.Value { return b.Run(helpers.FindInDict, dict, b.Const(b.name())) }, b.Null)
+	}
+	if class.Flags&b.ValuesFlag() == 0 {
+		address = inDict()
+	} else {
+		// Some instances of the class may still have their values.
+		values, valid := b.Values(ref, b.Const(class.BasicSize), b.epoch(structure))
+		address = b.Choose(valid, func() *ir.Value {
+			if o.Index < 0 {
+				return b.Select(b.keysUnchanged(class), b.Null(), b.Const(helpers.Unsure))
+			}
+			at := b.Plus(values, b.ValuesItems+8*o.Index)
+			return b.Select(b.Load(at, 0), at, b.Null())
+		}, inDict)
+	}
+	b.require(b.Is(address, ir.Ne, helpers.Unsure))
+	return dict, address
+}
+
+// keysUnchanged tests that no instance of a class can have gained an attribute in its values.
+func (b *builder) keysUnchanged(c *profile.Class) *ir.Value {
+	if c.SharedKeys == 0 {
+		return b.Const(0)
+	}
+	return b.Is(b.read(structure, b.Const(c.SharedKeys), b.KeysEntries), ir.Eq, c.SharedKeyCount)
+}
+
+// valueOrDefault returns the value at an address, or for zero a class's attribute, which it requires there to be.
+func (b *builder) valueOrDefault(address *ir.Value, fallback *profile.Object) *value {
+	if fallback == nil {
+		b.require(address)
+		return b.valueAt(address)
+	}
+	load := func() *ir.Value { return b.Load(address, 0) }
+	return b.borrowed(b.Choose(address, load, func() *ir.Value { return b.Const(fallback.Address) }), everything)
 }
 
 func (b *builder) instanceAttribute(owner *value, o *profile.Object) *value {
@@ -228,7 +285,7 @@ func (b *builder) bind(found *profile.Object, instance *value, class func() *val
 }
 
 func (b *builder) loadMethodGenerically() {
-	owner, found := b.objects(1)[0], b.ScratchArea(8)
+	owner, found := b.objects(1)[0], b.scratch(1)
 	b.Store(found, 0, b.Null())
 	unbound := b.Extend(ir.S32, b.api(opaque, "_PyObject_GetMethod", owner, b.Const(b.name()), found))
 	b.pushMethod(1, b.checked(b.Load(found, 0)).ref, owner, unbound)
@@ -271,7 +328,7 @@ func (b *builder) loadSuperAttr() {
 func (b *builder) storeAttr() {
 	routeOf := func(o *profile.Object) route { return b.routeOf(o, o.Class.SetAttr, "PyObject_GenericSetAttr") }
 	useful := func(o *profile.Object) bool {
-		return routeOf(o) == inInstance || routeOf(o) == viaProperty && b.programOf(o.Attribute.Setter) != nil
+		return routeOf(o) == inInstance || routeOf(o) == inDict || routeOf(o) == viaProperty && b.programOf(o.Attribute.Setter) != nil
 	}
 	b.specialize(query{name: b.name(), useful: useful}, func(o *profile.Object) {
 		v, owner := b.operand(1), b.operand(0)
@@ -279,7 +336,9 @@ func (b *builder) storeAttr() {
 			b.setAttribute(owner, o, v)
 			return
 		}
-		if o != nil {
+		if o != nil && routeOf(o) == inDict {
+			b.setInDict(owner, o, v)
+		} else if o != nil {
 			setter := b.borrowed(b.read(structure, b.Const(o.Attribute.Address), cpython.PropertySetter), structure)
 			if b.require(setter.ref); b.callObserved(setter, o.Attribute.Setter, []*value{owner, v}, 2, native.DropResult) {
 				return
@@ -287,10 +346,22 @@ func (b *builder) storeAttr() {
 		}
 		args := b.objects(2)
 		b.checkedInt(b.api(opaque, "PyObject_SetAttr", args[1], b.Const(b.name()), args[0]))
+		b.watch(0, b.peek(0), b.name()) // the first store adds the name to the class's keys
 		b.pop(2)
-		// The first store adds the name to the class's keys.
-		b.watch(0, owner, b.name())
 	})
+}
+
+// setInDict replaces an attribute in an instance's dictionary. It goes on with the path on which there is none.
+func (b *builder) setInDict(owner *value, o *profile.Object, v *value) {
+	if v.isAggregate() {
+		b.object(v)
+	}
+	dict, address := b.findInInstance(owner, o)
+	// A word with its low bit set points to values.
+	absent := b.split(b.And(b.Is(address, ir.Ne, 0), b.And(b.Is(dict, ir.Ne, 0), b.Is(dict, ir.Disjoint, 1))))
+	b.overwrite(dict, address, named, v, 2)
+	b.done()
+	b.resume(absent)
 }
 
 func (b *builder) setAttribute(owner *value, o *profile.Object, v *value) {

@@ -95,17 +95,18 @@ type builder struct {
 	entered     *ir.Value // the offset at which profiling code was entered
 	first, last int       // the instructions that the unit covers
 
-	guesses    map[loopKey]*loopGuess
-	misguessed bool
-	cells      map[cellKey]int64
-	counters   map[Exit]counter
-	snapshot   snapshot
-	wholeView  *ir.Exit
-	types      [otherType]int64 // the addresses of the built-in types
-	makers     [instance + 1]int64
-	lastExit   *ir.Exit
-	lastEpoch  ir.Epoch
-	inlined    int // the weight inlined so far
+	guesses     map[loopKey]*loopGuess
+	misguessed  bool
+	cells       map[cellKey]int64
+	counters    map[Exit]counter
+	snapshot    snapshot
+	wholeView   *ir.Exit
+	types       [otherType]int64 // the addresses of the built-in types
+	makers      [instance + 1]int64
+	lastExit    *ir.Exit
+	scratchUsed int64
+	lastEpoch   ir.Epoch
+	inlined     int // the weight inlined so far
 }
 
 // An activation is the translation of one call: the unit's own, or an inlined one.
@@ -117,6 +118,7 @@ type activation struct {
 	// place is where its frame goes from base on, and end where its callees' go.
 	place, end int64
 	code       *ir.Value
+	fusion     *fusion // set for a generator that is inlined into its consumer
 	sequel     native.Sequel
 
 	pending [][]edge // by instruction

@@ -239,11 +239,7 @@ func extreme(beats versions.Operator) func(*callSite, []*value) *value {
 		}
 		best := args[0]
 		for _, arg := range args[1:] {
-			if better := c.compareNumbers(beats, arg, best, c.role(0)); arg.typ == intType {
-				best = c.newInt(c.Select(better, arg.raw, best.raw))
-			} else {
-				best = c.newFloat(c.selectFloat(better, arg.raw, best.raw))
-			}
+			best = c.pick(c.compareNumbers(beats, arg, best, c.role(0)), arg, best)
 		}
 		return best
 	}
@@ -334,6 +330,14 @@ func (c *callSite) popItem(args []*value) *value {
 }
 
 func (c *callSite) getItem(args []*value) *value {
+	if c.isFindable(args[1]) {
+		address := c.find(args[0].ref, false, args[1])
+		absent := c.split(address)
+		c.finish(c.valueAt(address))
+		c.done()
+		c.resume(absent)
+		return append(c.args(), c.none())[2]
+	}
 	e := keyEffect(args[1])
 	dict, key, fallback := c.object(args[0]), c.object(args[1]), c.None()
 	if len(args) > 2 {

@@ -161,7 +161,7 @@ func (c *callSite) knows(o *profile.Object) bool {
 	case c.is(class, "PyMethod_Type"):
 		return !c.hasSelf && c.programOf(o.Inner) != nil
 	case o.Self.Address != 0:
-		return c.typeIntrinsic(o) != nil || c.constructs(o)
+		return c.typeIntrinsic(o) != nil || c.constructs(o) || c.consumerOf(o) != nil
 	}
 	return o.Definition.Function != 0 && c.accepts(o)
 }
@@ -190,7 +190,17 @@ func (c *callSite) requireCallee(v *value, o *profile.Object) {
 // specialized makes the call, and reports whether it could.
 func (c *callSite) specialized(o *profile.Object) bool {
 	callee := c.operand(c.calleeDepth())
+	if k := c.consumerOf(o); k != nil && c.fuse(k) {
+		return true
+	}
 	switch {
+	case o.Code != 0 && c.IndexedLoops() && c.count == 1 && c.above == 0 && c.programOf(o).isFusible():
+		c.known(1, argumentRole, builtin.isSequence, func() {
+			if !c.callFunction(c.operand(c.calleeDepth()), o, c.args(), c.keywords, c.slots(), native.PushResult) {
+				c.generic()
+			}
+		})
+		return true
 	case o.Code != 0:
 		return c.callFunction(callee, o, c.args(), c.keywords, c.slots(), native.PushResult)
 	case o.Self.Address != 0 && c.constructs(o):
@@ -320,15 +330,19 @@ func (b *builder) functionAttributes() []int64 {
 	return []int64{b.FunctionDefaults, b.FunctionKeywordDefaults, b.FunctionAnnotations, b.FunctionClosure}
 }
 
+// The fields of a virtual function.
+const (
+	closureCode = iota
+	closureGlobals
+	closureBuiltins
+	closureCells
+)
+
 func (b *builder) makeFunction() {
-	pops, _ := b.in.Stack(b.in.arg)
-	codeObject := b.objects(pops)[pops-1]
-	function := b.checkedOf(functionType, b.api(quiet, "PyFunction_New", codeObject, b.globals()))
-	if b.CodeVersion != 0 {
-		// The interpreter specializes calls only to functions that have a version.
-		b.Write(ir.U32, ir.At(function.ref, b.FunctionVersion), b.LoadAs(ir.U32, codeObject, b.CodeVersion))
+	function := aggregate(closure, functionType, b.operand(0), b.borrowed(b.globals(), structure), b.borrowed(b.builtins(), structure))
+	if b.replace(1, function); b.Profiling {
+		b.object(function)
 	}
-	b.replace(1, function)
 	for bit, field := range slices.Backward(b.functionAttributes()) {
 		if b.in.HasArg && b.in.arg>>bit&1 != 0 {
 			b.setField(field)
@@ -348,6 +362,11 @@ func (b *builder) setFunctionAttribute() {
 // setField moves the value below the top of the stack into a field of the new function above it.
 func (b *builder) setField(field int64) {
 	function := b.operand(0)
-	b.Store(function.ref, field, b.give(b.operand(1)))
+	if function.form == closure && field == b.FunctionClosure {
+		function.fields = append(function.fields, hold(b.operand(1)))
+	} else {
+		b.object(b.operand(1))
+		b.Store(b.object(function), field, b.give(b.operand(1)))
+	}
 	b.replace(2, function)
 }

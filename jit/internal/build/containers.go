@@ -149,7 +149,7 @@ func (b *builder) unpackAny(routine native.Routine, n int, counts ...*ir.Value) 
 	iterable := b.objects(1)[0]
 	starred := b.truthOf(len(counts) > 1)
 	b.orInterpret(b.Run(helpers.CanUnpack, iterable, b.Sub(b.Const(int64(n)), starred), starred))
-	array, items := b.ScratchArea(8*int64(n)), make([]*value, n)
+	array, items := b.scratch(n), make([]*value, n)
 	b.check(b.helper(opaque, routine, append([]*ir.Value{iterable, array}, counts...)...))
 	for i := range items {
 		items[n-1-i] = b.owned(b.Load(array, 8*int64(i)))

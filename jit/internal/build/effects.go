@@ -24,8 +24,12 @@ func (b *builder) prepare(e effect) *ir.Exit {
 	if e == pure || e == allocating && !b.CollectsInAllocator() {
 		return nil
 	}
+	for i := 1; i < len(b.frames) && e == opaque; i++ {
+		b.object(b.frames[i].function) // a frame needs a real one
+	}
 	b.change(everything)
 	b.show()
+	b.unsettled = true
 	if e != opaque && !b.linked {
 		b.loseFrames()
 		return nil
@@ -102,9 +106,16 @@ func (b *builder) apply(e effect, name string, n int) {
 	b.replace(n, b.checked(b.api(e, name, b.objects(n)...)))
 }
 
-// array stores words in the scratch area, which they must be taken from before the next call.
+// scratch returns the address of so many words that last until the end of the instruction.
+func (b *builder) scratch(words int) *ir.Value {
+	first := b.scratchUsed
+	b.scratchUsed += 8 * int64(words)
+	return b.Plus(b.ScratchArea(b.scratchUsed), first)
+}
+
+// array stores words in scratch.
 func (b *builder) array(words ...*ir.Value) *ir.Value {
-	array := b.ScratchArea(8 * int64(len(words)))
+	array := b.scratch(len(words))
 	for i, word := range words {
 		b.Store(array, 8*int64(i), word)
 	}

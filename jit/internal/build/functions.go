@@ -40,6 +40,10 @@ func (b *builder) programOf(o *profile.Object) *Program {
 func (p *Program) frameSize(l *cpython.Layout) int64 { return l.FrameSize(p.locals + p.Code.StackSize) }
 
 func (b *builder) requireFunction(v *value, o *profile.Object) {
+	if v.form == closure && v.fields[closureCode].ref.IsConst(o.Code) && o.Defaults == 0 {
+		return
+	}
+	b.object(v)
 	b.requireType(v, functionType)
 	b.require(b.Equal(b.read(structure, v.ref, b.FunctionCode), b.read(structure, b.Region(b.programOf(o).Record), region.RecordCode)))
 }
@@ -59,12 +63,17 @@ func (b *builder) callObserved(function *value, o *profile.Object, args []*value
 // finishes the instruction. It reports false, having done nothing, if the arguments do not bind simply.
 func (b *builder) callFunction(function *value, o *profile.Object, args []*value, keywords []string, consumed int, sequel native.Sequel) bool {
 	p := b.programOf(o)
-	if p.isGenerator() && !b.createsDirectly(p) {
+	deferred := sequel == native.PushResult && p.isFusible() && b.startsQuietly(p, args)
+	if p.isGenerator() && !deferred && !b.createsDirectly(p) {
 		return false
 	}
 	locals := b.bindArguments(p, function, o.Defaults, args, keywords)
 	if locals == nil {
 		return false
+	}
+	if deferred {
+		b.deferGenerator(p, function, locals[:p.Code.ArgCount], consumed)
+		return true
 	}
 	for _, v := range locals {
 		hold(v)
@@ -75,14 +84,14 @@ func (b *builder) callFunction(function *value, o *profile.Object, args []*value
 	} else {
 		b.pop(consumed)
 	}
-	inlining := b.worthInlining(p)
+	inlining := !p.isGenerator() && b.worthInlining(p)
 	// The callee's frame joins the state first, since creating an object may have to secure its variables.
 	b.frames = append(b.frames, frame{locals: locals, function: function})
 	if sequel == native.KeepInstance {
 		b.realizeIfFinalized(args[0])
 	}
 	if inlining {
-		b.inline(p, sequel)
+		b.inline(p, sequel, nil)
 	} else {
 		b.callDirectly(p, sequel)
 	}
@@ -130,6 +139,9 @@ func (b *builder) bindArguments(p *Program, function *value, defaults int, args 
 
 func (b *builder) worthInlining(p *Program) bool {
 	recursions, limit := 0, maxInlined
+	if p.isGenerator() {
+		limit = maxInLoop
+	}
 	for a := b.activation; a != nil; a = a.caller {
 		if a.Program == p {
 			recursions++
@@ -138,7 +150,7 @@ func (b *builder) worthInlining(p *Program) bool {
 			limit = maxInLoop
 		}
 	}
-	if p.isGenerator() || p.Interpreted || p.locals > maxVariables || b.site.Outlined || b.level >= maxLevel || recursions > 1 || p.Refusal(0) != "" {
+	if p.Interpreted || p.locals > maxVariables || b.site.Outlined || b.level >= maxLevel || recursions > 1 || p.Refusal(p.Entries()[0]) != "" {
 		return false
 	}
 	if !slices.ContainsFunc(p.Entries(), p.Profiled) {
@@ -181,9 +193,9 @@ func (p *Program) weight() int {
 }
 
 // inline translates a callee whose frame is in the state.
-func (b *builder) inline(p *Program, sequel native.Sequel) {
+func (b *builder) inline(p *Program, sequel native.Sequel, f *fusion) {
 	caller, a := b.activation, newActivation(p)
-	a.caller, a.level, a.sequel = caller, caller.level+1, sequel
+	a.caller, a.level, a.sequel, a.fusion = caller, caller.level+1, sequel, f
 	a.path = fmt.Sprint(caller.path, caller.index, caller.visits[-1-caller.index], " ")
 	caller.visits[-1-caller.index]++
 	a.code = b.Const(p.Address)
@@ -201,6 +213,7 @@ func (b *builder) inline(p *Program, sequel native.Sequel) {
 // callDirectly pushes a real frame for the callee whose variables are in the state, and runs its unit.
 func (b *builder) callDirectly(p *Program, sequel native.Sequel) {
 	callee := *b.top()
+	b.object(callee.function)
 	for _, v := range callee.locals {
 		b.object(v)
 	}
@@ -288,17 +301,32 @@ func (b *builder) returnValue() {
 		b.returnFromUnit(result)
 		return
 	}
+	if f := b.fusion; f != nil {
+		b.returnToCaller(f.end)
+		return
+	}
+	sequel := b.sequel
+	hold(result)
+	b.returnToCaller(func() {
+		b.push(result)
+		b.release(result)
+		b.conclude(sequel)
+	})
+}
+
+// returnToCaller ends a path through an inlined function, and through the instruction that called it, which then finishes.
+func (b *builder) returnToCaller(finish func()) {
 	callee, site, ended := b.activation, b.site, *b.top()
 	b.frames, b.activation = b.frames[:len(b.frames)-1], callee.caller
-	b.push(result)
 	slots := slices.Concat(ended.locals, ended.stack)
 	for _, i := range b.releaseOrder(len(slots)) {
 		b.release(slots[i])
 	}
 	b.release(ended.function)
-	b.conclude(callee.sequel)
-	b.settle(b.index+1, site)
-	b.done()
+	if finish(); b.state != nil {
+		b.settle(b.index+1, site)
+		b.done()
+	}
 	b.activation = callee
 }
 

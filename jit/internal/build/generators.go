@@ -24,7 +24,10 @@ func (b *builder) createGenerator(p *Program, function *ir.Value, slots []*ir.Va
 	if p.Code.Flags&code.FlagCoroutine != 0 {
 		e = opaque // it may record the frames that it came from
 	}
-	generator := b.checked(b.api(e, "_Py_MakeCoro", function))
+	made := b.owned(b.api(e, "_Py_MakeCoro", function))
+	if e == opaque {
+		b.check(made.ref)
+	}
 	for _, in := range p.instrs[:p.creation] {
 		if n := in.operand(); in.Meaning == versions.MakeCell {
 			cell := b.API("PyCell_New", b.Referent(slots[n]))
@@ -36,7 +39,7 @@ func (b *builder) createGenerator(p *Program, function *ir.Value, slots []*ir.Va
 			}
 		}
 	}
-	frame, codeObject := b.Plus(generator.ref, b.GeneratorFrame), b.Const(p.Address)
+	frame, codeObject := b.Plus(made.ref, b.GeneratorFrame), b.Const(p.Address)
 	b.InitFrame(frame, b.Null(), function, codeObject)
 	b.Store(frame, b.FrameFunction, b.Contents(b.Incref(function)))
 	b.Store(frame, b.FrameCode, b.Contents(b.Incref(codeObject)))
@@ -46,18 +49,22 @@ func (b *builder) createGenerator(p *Program, function *ir.Value, slots []*ir.Va
 		b.Write(ir.W64, b.slot(frame, i), contents)
 	}
 	b.SetTop(frame, b.Const(int64(len(slots))))
-	b.Write(ir.S8, ir.At(generator.ref, b.GeneratorState), b.Const(b.StateCreated))
+	b.Write(ir.S8, ir.At(made.ref, b.GeneratorState), b.Const(b.StateCreated))
 	if p.Code.Flags&code.FlagGenerator != 0 {
-		generator.typ = generatorType
+		made.typ = generatorType
 	} else if p.Code.Flags&code.FlagCoroutine != 0 {
-		generator.typ = coroutineType
+		made.typ = coroutineType
 	}
-	return generator
+	return made
 }
 
 func (b *builder) yield() {
+	if b.fusion != nil {
+		b.feed()
+		return
+	}
 	f := b.top()
-	b.operand(0)
+	b.watch(leftRole, b.operand(0), 0)
 	for _, v := range slices.Concat(f.locals, f.stack) {
 		if v != nil {
 			b.object(v)
@@ -140,4 +147,18 @@ func (b *builder) getAsyncNext() {
 	b.orInterpret(b.IsExactly(iterator, "PyAsyncGen_Type"))
 	next := b.Load(b.Load(b.TypeOf(iterator), b.TypeAsync), cpython.AsyncNext)
 	b.push(b.checked(b.call(opaque, next, iterator)))
+}
+
+// startsQuietly reports whether a generator's instructions before its creation run no other code.
+// Some versions start iterating over the argument there.
+func (b *builder) startsQuietly(p *Program, args []*value) bool {
+	return !slices.ContainsFunc(p.instrs[:p.creation], func(in instr) bool { return in.Meaning == versions.GetIter }) ||
+		len(args) == 1 && args[0].typ != strType && b.iterates(args[0], argumentRole)
+}
+
+// deferGenerator replaces a call's operands with a virtual generator.
+func (b *builder) deferGenerator(p *Program, function *value, args []*value, consumed int) {
+	v := aggregate(generator, generatorType, append([]*value{function}, args...)...)
+	v.shape.program = p
+	b.replace(consumed, v)
 }

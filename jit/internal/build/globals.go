@@ -14,17 +14,21 @@ import (
 func (b *builder) name() int64 { return b.Names[b.in.operand()] }
 
 func (b *builder) globals() *ir.Value {
-	if b.level > 0 {
-		return b.fixed(b.function(), b.FunctionGlobals)
-	}
-	return b.fixed(b.frame, b.FrameGlobals)
+	return b.scope(b.FrameGlobals, b.FunctionGlobals, closureGlobals)
+}
+func (b *builder) builtins() *ir.Value {
+	return b.scope(b.FrameBuiltins, b.FunctionBuiltins, closureBuiltins)
 }
 
-func (b *builder) builtins() *ir.Value {
-	if b.level > 0 {
-		return b.fixed(b.function(), b.FunctionBuiltins)
+func (b *builder) scope(inFrame, inFunction int64, inClosure int) *ir.Value {
+	switch function := b.top().function; {
+	case function == nil:
+		return b.fixed(b.frame, inFrame)
+	case function.form == closure:
+		return function.fields[inClosure].ref
+	default:
+		return b.fixed(function.ref, inFunction)
 	}
-	return b.fixed(b.frame, b.FrameBuiltins)
 }
 
 // namespace returns the dictionary or mapping that the instruction looks in first.
@@ -102,15 +106,8 @@ func (b *builder) storeGlobal() {
 		b.object(v)
 	}
 	b.require(b.Equal(dict, b.globals()))
-	old := b.lookUp(b.globals(), name, inGlobals).ref
-	if b.WatcherBits() != 0 {
-		b.require(b.Is(b.read(structure, dict, b.DictTag), ir.Disjoint, b.WatcherBits()))
-	}
-	if b.DictVersions() {
-		const version = 1 << 12 // above the bits that later versions use for other things
-		b.Increase(ir.W64, dict, b.DictTag, version)
-	}
-	b.put(binding(name), ir.At(b.entry(b.globals(), name, inGlobals), 0), old, v, 1)
+	b.lookUp(b.globals(), name, inGlobals)
+	b.overwrite(b.globals(), b.entry(b.globals(), name, inGlobals), binding(name), v, 1)
 }
 
 func (b *builder) deleteGlobal() {

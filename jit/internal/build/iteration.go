@@ -62,12 +62,15 @@ func (b *builder) iterates(v *value, role int) bool {
 func (b *builder) iteratorOf(v *value) *value {
 	switch {
 	case v.form == rangeOf:
-		it := aggregate(rangeIter, rangeIterType, v.fields...)
+		// The range may be created later, which must not box the iterator's numbers.
+		it := aggregate(rangeIter, rangeIterType, b.newInt(v.fields[0].raw), b.newInt(v.fields[1].raw), b.newInt(v.fields[2].raw))
 		it.shape = v.shape
 		return it
 	case v.typ.isSequence():
 		b.object(v)
-		return aggregate(sequenceIter, otherType, v, b.newInt(b.Const(0)))
+		it := aggregate(sequenceIter, otherType, v, b.newInt(b.Const(0)))
+		it.shape.sequence = v.typ
+		return it
 	}
 	return v
 }

@@ -31,6 +31,8 @@ const (
 	memoryKinds    = 4 + attributeKinds + bindingKinds
 
 	everything memory = 1<<memoryKinds - 1
+	// named is all that a dictionary with strings for keys may stand for.
+	named = everything &^ (lengths | items | structure)
 	// variables lends what a resident local holds. It has no epoch.
 	variables memory = 1 << memoryKinds
 )
@@ -127,7 +129,7 @@ func (b *builder) settle(target int, site *profile.Site) {
 		switch {
 		case v.typ.isLeaf():
 			b.unlessNull(v, func() { b.Decref(v.ref) })
-		case b.Profiling || b.Cautious || site.Has(profile.Freed):
+		case b.Profiling || b.Cautious || b.unsettled || site.Has(profile.Freed):
 			b.dropped = b.dropped[1:]
 			b.free(v, site)
 			b.recheckFrames(target)
@@ -139,7 +141,7 @@ func (b *builder) settle(target int, site *profile.Site) {
 		}
 		b.dropped = b.dropped[1:]
 	}
-	b.dropped, b.called = nil, false
+	b.dropped, b.called, b.unsettled = nil, false, false
 }
 
 // free releases an object in a way that may run any code.

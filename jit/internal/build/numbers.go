@@ -246,3 +246,11 @@ func (b *builder) truncate(x *ir.Value) *ir.Value {
 	b.require(b.Is(n, ir.Ne, math.MinInt64))
 	return n
 }
+
+// pick returns one of two unboxed numbers of one type.
+func (b *builder) pick(cond *ir.Value, yes, no *value) *value {
+	if yes.typ == floatType {
+		return b.newFloat(b.selectFloat(cond, yes.raw, no.raw))
+	}
+	return b.newInt(b.Select(cond, yes.raw, no.raw))
+}

@@ -139,6 +139,8 @@ func translation(in *instr) func(*builder) { //nolint:gocyclo,cyclop,funlen // a
 	case versions.SetFunctionAttribute:
 		return (*builder).setFunctionAttribute
 
+	case versions.ReturnGenerator: // only in one that is inlined into its consumer
+		return func(b *builder) { b.push(b.none()) }
 	case versions.Yield:
 		return (*builder).yield
 	case versions.Send:

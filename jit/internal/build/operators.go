@@ -334,13 +334,15 @@ func (b *builder) relation(op versions.Operator, x, y *value) *ir.Value {
 const maxUnrolled = 8
 
 func (b *builder) contains(negated bool) {
-	useful := func(o *profile.Object) bool {
-		t := b.typeOf(o)
-		return t >= strType && t <= frozenSetType
-	}
-	b.specialize(query{depth: 0, role: rightRole, useful: useful}, func(*profile.Object) {
+	useful := func(o *profile.Object) bool { return isContainer(b.typeOf(o)) || b.inheritsFromDict(o) }
+	b.specialize(query{depth: 0, role: rightRole, name: b.dunder("contains"), useful: useful}, func(o *profile.Object) {
 		b.specialize(b.only(1, leftRole, isPlainKey), func(*profile.Object) {
 			item, container := b.operand(1), b.operand(0)
+			isDict, isSet := container.typ == dictType || o != nil && b.inheritsFromDict(o), container.typ == setType || container.typ == frozenSetType
+			if (isDict || isSet) && b.isFindable(item) {
+				b.answer(b.Is(b.find(container.ref, isSet, item), ir.Ne, 0), negated)
+				return
+			}
 			if found := b.among(item, container); found != nil {
 				b.answer(found, negated)
 				return
@@ -362,8 +364,14 @@ func (b *builder) contains(negated bool) {
 	})
 }
 
-// among tests whether an int is in a short constant tuple of ints, or returns nil.
+// among tests whether an int is in a list or a short constant tuple of ints, or returns nil.
 func (b *builder) among(item, container *value) *ir.Value {
+	if container.typ == listType && item.typ == intType && b.unboxable(item, leftRole) {
+		b.word(item, leftRole)
+		found := b.Run(helpers.FindInList, container.ref, b.keyWord(item))
+		b.require(b.Is(found, ir.Ne, helpers.Unsure))
+		return found
+	}
 	items, _ := container.constant.(code.Tuple)
 	notInt := func(c code.Value) bool { _, ok := c.(code.Int); return !ok }
 	if !b.specializing || item.typ != intType || b.isHuge(leftRole) || len(items) == 0 || len(items) > maxUnrolled || slices.ContainsFunc(items, notInt) {
@@ -375,17 +383,4 @@ func (b *builder) among(item, container *value) *ir.Value {
 		found = b.Or(found, b.Is(b.integer(item, false), ir.Eq, int64(n)))
 	}
 	return found
-}
-
-func isPlainKey(t builtin) bool { return t.isLeaf() || t == tupleType }
-
-// keyEffect is the effect of looking a key up in a dictionary or set.
-func keyEffect(key *value) effect {
-	switch {
-	case key.typ.isLeaf(), key.form == tuple && !slices.ContainsFunc(key.fields, func(v *value) bool { return !v.typ.isLeaf() }):
-		return pure
-	case key.typ == tupleType:
-		return quiet
-	}
-	return opaque
 }

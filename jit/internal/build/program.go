@@ -211,14 +211,17 @@ func (p *Program) isGenerator() bool {
 
 // start returns the instruction at which the function's own code begins.
 func (p *Program) start() int {
-	return max(0, slices.IndexFunc(p.instrs, func(in instr) bool { return in.Meaning == versions.Resume }))
+	first := p.creation + 1
+	return first + max(0, slices.IndexFunc(p.instrs[first:], func(in instr) bool { return in.Meaning == versions.Resume }))
 }
 
 // Profiled reports whether profiling code has run from a byte offset.
 func (p *Program) Profiled(offset int) bool { return p.Site(offset).Has(profile.Entered) }
 
 // Entries returns the byte offsets at which a call can enter the function.
-func (p *Program) Entries() []int { return slices.Compact([]int{0, p.instrs[p.start()].offset}) }
+func (p *Program) Entries() []int {
+	return slices.Compact([]int{p.instrs[p.creation+1].offset, p.instrs[p.start()].offset})
+}
 
 // Refusal returns why no unit should start at a byte offset, or "".
 func (p *Program) Refusal(offset int) string {

@@ -22,7 +22,10 @@ const (
 	sequenceIter // the sequence, the index
 	enumerateIter
 	zipIter
-	instance // the class, then the attributes that shape.places names
+	sliceOf   // start, stop, step
+	closure   // a function: its code, globals and builtins, and perhaps its cells
+	generator // not yet started: its function and arguments
+	instance  // the class, then the attributes that shape.places names
 )
 
 // A value is what the builder knows of one Python object on one path. Paths do
@@ -56,8 +59,10 @@ type value struct {
 // A shape is the part of a virtual value that is known while compiling.
 type shape struct {
 	descending, unitStep bool
+	sequence             builtin // what an iterator goes over
 	class                *profile.Class
-	places               string // an instance's attributes in the order they were set; see place
+	program              *Program // a generator's
+	places               string   // an instance's attributes in the order they were set; see place
 }
 
 func (v *value) isAggregate() bool { return v.form > number }
@@ -81,6 +86,8 @@ type state struct {
 	// called says that the instruction has had an effect; exposed, that any code
 	// may have looked at the frames; traceable, that it may have set a tracer.
 	called, exposed, traceable bool
+	// unsettled says that it has run code that may have changed anything, so nothing is lost if releasing its operands does too.
+	unsettled bool
 	// linked says that the inlined frames are on the thread's stack.
 	linked bool
 	// shown is the instruction that the unit's frame points at, if known.

@@ -17,22 +17,45 @@ const (
 	itemRole
 )
 
+// floatArray stands among the kinds of container for an array.array whose items have been floats.
+const floatArray = otherType + 1
+
+func (b *builder) isFloatArray(o *profile.Object) bool {
+	seen := b.site.Operand(itemRole).Seen
+	return o.Class.Name == "array.array" && o.Class.Flags&cpython.FlagImmutable != 0 && len(seen) == 1 && b.typeOf(seen[0]) == floatType
+}
+
+// double returns the address of an item of an array, requiring that it holds doubles; or false if the key is no int.
+func (b *builder) double(array, key *value) (ir.Address, bool) {
+	if !key.typ.isInteger() || !b.unboxable(key, keyRole) {
+		return ir.Address{}, false
+	}
+	b.require(b.Is(b.fixed(b.fixed(array.ref, cpython.ArrayDescriptor), 0), ir.Eq, cpython.DoubleDescriptor))
+	index := b.inBounds(b.word(key, keyRole), b.read(lengths, array.ref, cpython.ObjectSize), b.isSigned(keyRole))
+	return ir.Item(b.read(lengths, array.ref, cpython.ArrayItems), 0, index), true
+}
+
 // withContainer specializes on the container and the key, which are on top of the stack.
 // If the container's method is written in Python, viaMethod may call it.
-func (b *builder) withContainer(method string, viaMethod func(*profile.Object) bool, builtins func(container, key *value)) {
+func (b *builder) withContainer(method string, viaMethod func(*profile.Object) bool, builtins func(container, key *value, kind builtin)) {
 	useful := func(o *profile.Object) bool {
 		t := b.typeOf(o)
-		return t.isSequence() || t == dictType || b.programOf(o.Attribute) != nil
+		return t.isSequence() || b.inheritsFromDict(o) || b.isFloatArray(o) || b.programOf(o.Attribute) != nil
 	}
 	b.specialize(query{depth: 1, role: containerRole, name: b.dunder(method), useful: useful}, func(o *profile.Object) {
 		if o != nil && b.programOf(o.Attribute) != nil && viaMethod(o.Attribute) {
 			return
 		}
-		wanted := builtin.isInteger
-		if b.peek(1).typ == dictType {
+		wanted, kind := builtin.isInteger, b.peek(1).typ
+		if o != nil && b.inheritsFromDict(o) {
+			kind = dictType
+		} else if o != nil && b.isFloatArray(o) {
+			kind = floatArray
+		}
+		if kind == dictType {
 			wanted = isPlainKey
 		}
-		b.known(1, keyRole, wanted, func() { builtins(b.operand(1), b.operand(0)) })
+		b.known(1, keyRole, wanted, func() { builtins(b.operand(1), b.operand(0), kind) })
 	})
 }
 
@@ -87,12 +110,10 @@ func (b *builder) item(sequence *value, index *ir.Value) *value {
 
 func (b *builder) subscript() {
 	viaMethod := func(m *profile.Object) bool { return b.callMethod(m, b.operands(2), 2, native.PushResult) }
-	b.withContainer("getitem", viaMethod, func(container, key *value) {
-		if container.typ != strType || b.traits(containerRole)&region.NotASCII == 0 {
-			if index := b.position(container, key); index != nil {
-				b.replace(2, b.item(container, index))
-				return
-			}
+	b.withContainer("getitem", viaMethod, func(container, key *value, kind builtin) {
+		if v := b.itemInLine(container, key, kind); v != nil {
+			b.replace(2, v)
+			return
 		}
 		switch {
 		case container.typ == dictType:
@@ -101,8 +122,33 @@ func (b *builder) subscript() {
 			b.replace(2, b.checkedOf(container.typ, b.api(allocating, "PyObject_GetItem", b.objects(2)...)))
 		default:
 			b.apply(opaque, "PyObject_GetItem", 2)
+			b.watch(itemRole, b.peek(0), 0)
 		}
 	})
+}
+
+// itemInLine returns what a key gives in a kind of container, or nil.
+func (b *builder) itemInLine(container, key *value, kind builtin) *value {
+	switch {
+	case key.form == sliceOf:
+		return b.slice(container, key.fields)
+	case kind == dictType && b.isFindable(key):
+		if container.typ != dictType {
+			b.tolerate() // it probably has a __missing__
+		}
+		address := b.find(container.ref, false, key)
+		b.require(address)
+		return b.valueAt(address)
+	case kind == floatArray:
+		if at, ok := b.double(container, key); ok {
+			return b.newFloat(b.Read(ir.F64, at, b.epoch(items)))
+		}
+	case kind != strType || b.traits(containerRole)&region.NotASCII == 0:
+		if index := b.position(container, key); index != nil {
+			return b.item(container, index)
+		}
+	}
+	return nil
 }
 
 func (b *builder) storeSubscript() {
@@ -111,97 +157,69 @@ func (b *builder) storeSubscript() {
 		return b.callMethod(m, []*value{s[1], s[2], s[0]}, 3, native.DropResult)
 	}
 	b.watch(itemRole, b.operand(2), 0)
-	b.withContainer("setitem", viaMethod, func(container, _ *value) {
-		if container.typ == byteArrayType {
-			b.specialize(b.only(2, itemRole, builtin.isInteger), func(*profile.Object) { b.storeItem() })
-		} else {
-			b.storeItem()
+	b.withContainer("setitem", viaMethod, func(_, key *value, kind builtin) {
+		switch {
+		case key.form == sliceOf && key.fields[2].typ == noneType:
+			b.assignSlice(3, func() (*value, []*value) { return b.operand(1), b.peek(0).fields })
+		case kind == byteArrayType || kind == floatArray:
+			b.specialize(b.only(2, itemRole, builtin.isNumber), func(*profile.Object) { b.storeItem(kind) })
+		default:
+			b.storeItem(kind)
 		}
 	})
 }
 
-func (b *builder) storeItem() {
-	v, container, key := b.operand(2), b.operand(1), b.operand(0)
-	if v.isAggregate() {
+func (b *builder) storeItem(kind builtin) {
+	if v := b.operand(2); v.isAggregate() {
 		b.object(v)
 	}
-	var index *ir.Value
-	if container.typ == listType || container.typ == byteArrayType && v.typ.isInteger() && b.unboxable(v, itemRole) {
-		index = b.position(container, key)
-	}
-	switch {
-	case index != nil && container.typ == listType:
-		at := b.itemAddress(container, index)
-		b.put(items, at, b.Read(ir.W64, at, b.epoch(items)), v, 3)
+	if b.storeInLine(b.operand(1), b.operand(0), b.operand(2), kind) {
 		return
-	case index != nil:
+	}
+	function, e := "PyObject_SetItem", opaque
+	if kind == dictType {
+		function, e = "PyDict_SetItem", max(keyEffect(b.operand(0)), quiet)
+	}
+	args := b.objects(3)
+	b.checkedInt(b.api(e, function, args[1], args[2], args[0]))
+	b.pop(3)
+}
+
+// storeInLine reports whether it has finished the instruction.
+func (b *builder) storeInLine(container, key, v *value, kind builtin) bool {
+	switch {
+	case kind == dictType && b.isFindable(key) && (v.typ.isLeaf() || v.typ == unknown):
+		b.storeInDict(container, key, v)
+		return false
+	case kind == listType:
+		index := b.position(container, key)
+		if index != nil {
+			at := b.itemAddress(container, index)
+			b.put(items, at, b.Read(ir.W64, at, b.epoch(items)), v, 3)
+		}
+		return index != nil
+	case kind == floatArray && v.typ == floatType:
+		at, ok := b.double(container, key)
+		if !ok {
+			return false
+		}
+		b.Write(ir.F64, at, b.float(v))
+	case kind == byteArrayType && v.typ.isInteger() && b.unboxable(v, itemRole):
+		index := b.position(container, key)
+		if index == nil {
+			return false
+		}
 		b.require(b.Is(b.word(v, itemRole), ir.Below, 256))
 		b.Write(ir.U8, b.itemAddress(container, index), v.raw)
-		b.forget(items)
 	default:
-		function, e := "PyObject_SetItem", opaque
-		if container.typ == dictType {
-			function, e = "PyDict_SetItem", max(keyEffect(key), quiet)
-		}
-		args := b.objects(3)
-		b.checkedInt(b.api(e, function, args[1], args[2], args[0]))
+		return false
 	}
+	b.forget(items)
 	b.pop(3)
+	return true
 }
 
 func (b *builder) deleteSubscript() {
 	b.checkedInt(b.api(opaque, "PyObject_DelItem", b.objects(2)...))
 	b.pop(2)
-}
-
-func (b *builder) buildSlice() {
-	n := b.in.operand()
-	args := append(b.objects(n), b.Null())[:3]
-	b.replace(n, b.checkedOf(sliceType, b.api(allocating, "PySlice_New", args...)))
-}
-
-// withBounds specializes on a sequence and its slice's bounds, which are on top of the stack.
-// then gets them clipped to the sequence, or nil.
-func (b *builder) withBounds(wanted func(builtin) bool, then func(sequence *value, start, stop *ir.Value)) {
-	isBound := func(t builtin) bool { return t == intType || t == noneType }
-	b.specialize(b.only(2, containerRole, wanted), func(*profile.Object) {
-		b.known(2, itemRole, isBound, func() {
-			sequence, bounds := b.operand(2), b.operands(2)
-			usable := func(i int) bool {
-				return bounds[i].typ == noneType || bounds[i].typ == intType && b.unboxable(bounds[i], itemRole+i)
-			}
-			if !b.specializing || !wanted(sequence.typ) || !usable(0) || !usable(1) {
-				then(sequence, nil, nil)
-				return
-			}
-			b.object(sequence)
-			length := b.length(sequence)
-			clip := func(i int, absent *ir.Value) *ir.Value {
-				if bounds[i].typ == noneType {
-					return absent
-				}
-				n := b.word(bounds[i], itemRole+i)
-				n = b.Add(n, b.And(length, b.With(ir.OpSar, n, 63)))
-				return b.Select(b.Is(n, ir.Lt, 0), b.Const(0), b.Select(b.Compare(n, ir.Lt, length), n, length))
-			}
-			then(sequence, clip(0, b.Const(0)), clip(1, length))
-		})
-	})
-}
-
-func (b *builder) loadSlice() {
-	functions := map[builtin]string{strType: "PyUnicode_Substring", listType: "PyList_GetSlice", tupleType: "PyTuple_GetSlice"}
-	b.withBounds(func(t builtin) bool { return functions[t] != "" }, func(sequence *value, start, stop *ir.Value) {
-		if start == nil {
-			b.replace(3, b.checked(b.helper(opaque, helpers.GetSlice, b.objects(3)...)))
-			return
-		}
-		b.replace(3, b.checkedOf(sequence.typ, b.api(allocating, functions[sequence.typ], sequence.ref, start, stop)))
-	})
-}
-
-func (b *builder) storeSlice() {
-	args := b.objects(4)
-	b.checkedInt(b.helper(opaque, helpers.SetSlice, args[1], args[2], args[3], args[0]))
-	b.pop(4)
 }

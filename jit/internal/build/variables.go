@@ -186,19 +186,26 @@ func (b *builder) makeCell() {
 	b.storeFast(i)
 }
 
-// function returns the address of the function that the innermost frame runs.
-func (b *builder) function() *ir.Value {
-	if b.level > 0 {
-		return b.top().function.ref
-	}
-	return b.Referent(b.fixed(b.frame, b.FrameFunction))
-}
-
 func (b *builder) copyFreeVars() {
-	closure, n := b.fixed(b.function(), b.FunctionClosure), b.in.operand()
+	n, function := b.in.operand(), b.top().function
 	for i := range n {
-		// The function, which never changes its closure, outlives the frame.
-		b.push(b.eternal(otherType, b.fixed(closure, b.TupleItems+8*int64(i))))
+		switch {
+		case function == nil:
+			b.push(b.freeVariable(b.Referent(b.fixed(b.frame, b.FrameFunction)), i))
+		case function.form == closure:
+			b.push(b.item(function.fields[closureCells], b.Const(int64(i))))
+		default:
+			b.push(b.freeVariable(function.ref, i))
+		}
 		b.storeFast(b.locals - n + i)
 	}
+}
+
+// freeVariable returns a cell of a function, which never changes its closure.
+func (b *builder) freeVariable(function *ir.Value, i int) *value {
+	cell := b.eternal(otherType, b.fixed(b.fixed(function, b.FunctionClosure), b.TupleItems+8*int64(i)))
+	if b.level > 0 { // a function made here may hold it for longer than the inlined one lives
+		cell.lenders = structure
+	}
+	return cell
 }

@@ -83,6 +83,17 @@ func (b *builder) create(v *value) *ir.Value {
 		return ref
 	case instance:
 		return b.createInstance(v)
+	case generator:
+		if p := v.shape.program; b.createsDirectly(p) {
+			slots := make([]*ir.Value, p.locals)
+			for i := range slots {
+				if slots[i] = b.EmptySlot(); i+1 < len(v.fields) {
+					slots[i] = b.contents(v.fields[i+1])
+				}
+			}
+			return b.createGenerator(p, refs[0], slots).ref
+		}
+		return b.helper(quiet, maker(v), b.Const(int64(len(refs))), b.array(refs...))
 	}
 	return b.helper(allocating, maker(v), b.Const(int64(len(refs))), b.array(refs...))
 }
@@ -103,7 +114,7 @@ func maker(v *value) native.Routine {
 	return [...]native.Routine{
 		tuple: helpers.MakeTuple, rangeOf: helpers.MakeRange, rangeIter: helpers.MakeRangeIter,
 		sequenceIter: helpers.MakeSequenceIter, enumerateIter: helpers.MakeEnumerate, zipIter: helpers.MakeZip,
-		instance: helpers.MakeInstance,
+		sliceOf: helpers.MakeSlice, closure: helpers.MakeFunction, generator: helpers.MakeGenerator, instance: helpers.MakeInstance,
 	}[v.form]
 }
 

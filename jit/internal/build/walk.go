@@ -103,6 +103,7 @@ func (b *builder) instruction() {
 		panic(errTooLarge)
 	}
 	translate := translation(b.in)
+	b.scratchUsed = 0
 	b.specializing, b.failures, b.fallback = !b.Profiling, nil, nil
 	if b.Cautious || !b.site.Trusted() {
 		b.tolerate()

@@ -204,7 +204,7 @@ func (c *compiler) optimize(e *entry) error {
 	if len(unit.Unprofiled) > 0 && e.waited < patience && e.profiling != 0 {
 		e.waited++
 		for _, p := range unit.Unprofiled {
-			if callee := c.byRecord[p.Record].entry(0); callee.profiling == 0 {
+			if callee := c.byRecord[p.Record].entry(p.Entries()[0]); callee.profiling == 0 {
 				c.attempt(callee, func() error { return c.profile(callee) })
 			}
 		}

@@ -152,7 +152,13 @@ const (
 	DefGetter     = 8
 	DefSetter     = 16
 
-	ManagedDict = -24 // of an instance with inline values
+	ManagedDict   = -24 // an instance's dictionary, unless Layout.ValuesPointer shares the word
+	CollectorLink = -16 // zero in a container that the collector does not track
+
+	ArrayItems      = 24 // in an array.array
+	ArrayDescriptor = 40
+	// DoubleDescriptor is how the descriptor of an array of doubles starts: its type code, and its item size.
+	DoubleDescriptor = 'd' | 8<<32
 
 	AsyncAwait       = 0 // in PyAsyncMethods
 	AsyncNext        = 16
@@ -185,9 +191,12 @@ const (
 	FlagManagedDict      = 1 << 4
 	FlagSequence         = 1 << 5
 	FlagMapping          = 1 << 6
+	FlagImmutable        = 1 << 8
 	FlagHeapType         = 1 << 9
 	FlagMethodDescriptor = 1 << 17
 	FlagAbstract         = 1 << 20
+	FlagIntSubclass      = 1 << 24
+	FlagDictSubclass     = 1 << 29
 	FlagTupleSubclass    = 1 << 26
 	FlagExceptionClass   = 1 << 30
 	FlagTypeSubclass     = 1 << 31
@@ -214,3 +223,9 @@ func (l *Layout) ReleasesReplacedFirst() bool { return l.Minor == 14 }
 
 // SendPopsReceiver reports whether SEND itself pops a receiver that has returned.
 func (l *Layout) SendPopsReceiver() bool { return l.Minor < 12 }
+
+// CompensatesSums reports whether sum makes up for the rounding of floats.
+func (l *Layout) CompensatesSums() bool { return l.Minor >= 12 }
+
+// CompensatesInts reports whether it does so for ints among the floats too.
+func (l *Layout) CompensatesInts() bool { return l.Minor >= 14 }

@@ -86,3 +86,29 @@ func PopShrinking(e *emitter) {
 	e.If(e.IntAPI("PyList_SetSlice", list, e.Plus(length, -1), length, e.Null()), func() { returnAfter(e, e.Null(), last) })
 	e.Return(last)
 }
+
+// ReversedSlice(list, start, stop) returns list[start:stop] backwards.
+func ReversedSlice(e *emitter) {
+	list, start, stop := e.Param(0), e.Param(1), e.Param(2)
+	slice := orFail(e, e.API("PyList_GetSlice", list, start, stop))
+	e.API("PyList_Reverse", slice)
+	e.Return(slice)
+}
+
+// CopyItems(list, start, source) overwrites as many items of a list as another has, if those are
+// all numbers, and tests whether it did.
+func CopyItems(e *emitter) {
+	list, start, source := e.Param(0), e.Param(1), e.Param(2)
+	count, from := e.Load(source, cpython.ObjectSize), e.Load(source, cpython.ListItems)
+	to := e.Add(e.Load(list, cpython.ListItems), e.With(ir.OpShl, start, 3))
+	e.Times(count, func(i *ir.Value) {
+		old := item(e, to, i)
+		orFail(e, e.Or(e.IsExactly(old, "PyLong_Type"), e.IsExactly(old, "PyFloat_Type")))
+	})
+	e.Times(count, func(i *ir.Value) {
+		old := item(e, to, i)
+		e.Write(ir.W64, ir.Item(to, 0, i), e.Incref(item(e, from, i)))
+		e.Decref(old)
+	})
+	e.Return(e.Const(1))
+}

@@ -15,13 +15,49 @@ func MakeTuple(e *emitter) {
 	e.Return(tuple)
 }
 
-// callType calls a built-in type. The call would take a pending exception for its own failure, so that is set aside.
-func callType(e *emitter, symbol string, count, parts *ir.Value) *ir.Value {
+// callUnseen calls something to make an object that the program believes to exist. Tracers
+// do not see the call, and a pending exception, which it would take for its own failure, is set aside.
+func callUnseen(e *emitter, callable, count, parts *ir.Value) *ir.Value {
+	return unseen(e, func() *ir.Value { return e.API("PyObject_Vectorcall", callable, parts, count, e.Null()) })
+}
+
+func unseen(e *emitter, call func() *ir.Value) *ir.Value {
 	pending := e.Raising()
 	e.Store(e.Thread(), e.ThreadException, e.Null())
-	made := e.API("PyObject_Vectorcall", e.Symbol(symbol), parts, count, e.Null())
+	e.Increase(ir.S32, e.Thread(), e.ThreadTracing, 1)
+	made := call()
+	e.Increase(ir.S32, e.Thread(), e.ThreadTracing, -1)
 	e.Store(e.Thread(), e.ThreadException, pending)
 	return made
+}
+
+func callType(e *emitter, symbol string, count, parts *ir.Value) *ir.Value {
+	return callUnseen(e, e.Symbol(symbol), count, parts)
+}
+
+// MakeGenerator makes a generator from its function and its arguments.
+func MakeGenerator(e *emitter) {
+	count, parts := e.Param(0), e.Param(1)
+	e.Return(callUnseen(e, e.Load(parts, 0), e.Plus(count, -1), e.Plus(parts, 8)))
+}
+
+// MakeFunction makes a function from its code, its globals, its builtins and perhaps its closure.
+func MakeFunction(e *emitter) {
+	count, parts := e.Param(0), e.Param(1)
+	code := e.Load(parts, 0)
+	function := unseen(e, func() *ir.Value { return e.API("PyFunction_New", code, e.Load(parts, 8)) })
+	if e.CodeVersion != 0 {
+		// The interpreter specializes calls only to functions that have a version.
+		e.Write(ir.U32, ir.At(function, e.FunctionVersion), e.LoadAs(ir.U32, code, e.CodeVersion))
+	}
+	e.If(e.Is(count, ir.Eq, 4), func() { e.Store(function, e.FunctionClosure, e.Incref(e.Load(parts, 24))) })
+	e.Return(function)
+}
+
+// MakeSlice makes a slice of a start, a stop and a step.
+func MakeSlice(e *emitter) {
+	parts := e.Param(1)
+	e.Return(e.API("PySlice_New", e.Load(parts, 0), e.Load(parts, 8), e.Load(parts, 16)))
 }
 
 // MakeRange makes a range of a start, a stop and a step.
@@ -36,11 +72,7 @@ func MakeZip(e *emitter) { e.Return(callType(e, "PyZip_Type", e.Param(0), e.Para
 // MakeRangeIter makes an iterator from its next item, a stop and a step.
 func MakeRangeIter(e *emitter) {
 	rest := e.Run(MakeRange, e.Param(0), e.Param(1))
-	pending := e.Raising()
-	e.Store(e.Thread(), e.ThreadException, e.Null())
-	iterator := e.API("PyObject_GetIter", rest)
-	e.Store(e.Thread(), e.ThreadException, pending)
-	returnAfter(e, iterator, rest)
+	returnAfter(e, unseen(e, func() *ir.Value { return e.API("PyObject_GetIter", rest) }), rest)
 }
 
 // MakeSequenceIter makes an iterator from a sequence and its next index.
