@@ -71,12 +71,15 @@ func (e *Emitter) wrapLookers() {
 		e.Write(ir.W64, pointer, e.Region(e.Runtime.Named("native.wrap."+name, func(e *Emitter) {
 			args := []*ir.Value{e.Param(0), e.Param(1), e.Param(2), e.Param(3)}
 			e.fromC(nil)
-			e.Return(w(e, args, func() *ir.Value { return e.Call(e.get(original), args...) }))
+			call := func() *ir.Value { return e.Call(e.get(original), args...) }
+			e.If(e.Compare(e.Load(e.Thread(), e.ThreadInterpreter), ir.Ne, e.get(hostInterpreter)), func() { e.Return(call()) })
+			e.Return(w(e, args, call))
 		})))
 	}
-	builtin := func(name string, w wrapper) {
-		wrap(name, ir.At(e.Load(e.Symbol("<"+name+">"), cpython.BuiltinDef), cpython.DefFunction), w)
+	function := func(name string, object *ir.Value, w wrapper) {
+		wrap(name, ir.At(e.Load(object, cpython.BuiltinDef), cpython.DefFunction), w)
 	}
+	builtin := func(name string, w wrapper) { function(name, e.Symbol("<"+name+">"), w) }
 	for _, name := range []string{"locals", "vars", "dir", "eval", "exec"} {
 		builtin(name, exposingCaller)
 	}
@@ -92,6 +95,13 @@ func (e *Emitter) wrapLookers() {
 		builtin("set_events", notingEvents(1, 0))
 		builtin("set_local_events", notingEvents(2, localToolShift))
 		builtin("use_tool_id", yieldingToolID)
+		monitoring := func(name string, w wrapper) {
+			module := e.Load(e.Symbol("<set_events>"), cpython.BuiltinSelf)
+			function(name, e.API("PyObject_GetAttr", module, e.API("PyUnicode_InternFromString", e.Text(name))), w)
+		}
+		monitoring("get_tool", hidingTool((*Emitter).None))
+		monitoring("get_events", hidingTool(func(e *Emitter) *ir.Value { return e.BoxInt(e.Const(0)) }))
+		monitoring("_all_events", whilePaused)
 	}
 }
 

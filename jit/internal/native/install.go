@@ -40,6 +40,8 @@ func install(e *Emitter) {
 		left := e.LoadAs(ir.S32, e.Thread(), e.ThreadCRecursion)
 		e.set(leastCRecursion, e.Sub(left, e.With(ir.OpSar, left, 2)))
 	}
+	e.set(hostInterpreter, e.Load(e.Thread(), e.ThreadInterpreter))
+	e.set(plainVectorcall, e.Load(e.Symbol("<listen>"), e.FunctionVectorcall))
 	e.findHook()
 	e.wrapLookers()
 	if e.Monitoring() {
@@ -121,7 +123,7 @@ func (e *Emitter) checkLayout() {
 
 // findHook installs the hook and finds where the interpreter put it, since that offset moves between patch releases.
 func (e *Emitter) findHook() {
-	interpreter, hook := e.Load(e.Thread(), e.ThreadInterpreter), e.Address(evalFrame)
+	interpreter, hook := e.get(hostInterpreter), e.Address(evalFrame)
 	if e.set(hookFunction, hook); !e.Monitoring() {
 		e.set(traceFunction, e.Address(onLine))
 	}

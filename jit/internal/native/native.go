@@ -26,6 +26,10 @@ var ErrFull = errors.New("the JIT's memory is full")
 // routineReserve is the code memory that units leave for routines.
 const routineReserve = 1 << 20
 
+// usualCodeSize is how much of the code memory is used unless the host waits for the compiler.
+// Then every function that passes the threshold is compiled, however many there are.
+const usualCodeSize = 48 << 20
+
 // Settings are fixed when the runtime is generated.
 type Settings struct {
 	// Threshold is how many calls or backward jumps make code warm.
@@ -105,9 +109,16 @@ func (r *Runtime) place(name string, code []byte, instructions int) int64 {
 // Used returns how many bytes of code memory are taken.
 func (r *Runtime) Used() int64 { return r.used }
 
+func (r *Runtime) codeSize() int64 {
+	if r.Wait {
+		return region.CodeSize
+	}
+	return usualCodeSize
+}
+
 // Full reports whether there is no room for further units.
 func (r *Runtime) Full() bool {
-	return r.used > region.CodeSize-2*routineReserve || r.cellsUsed > region.CellsSize-routineReserve
+	return r.used > r.codeSize()-2*routineReserve || r.cellsUsed > region.CellsSize-routineReserve
 }
 
 // Cell hands out zeroed bytes of the host's data.
@@ -137,7 +148,7 @@ func (r *Runtime) Compile(f *ir.Func, afterPass func(name string, f *ir.Func)) i
 		check(pass.Name)
 	}
 	code, instructions := r.target.Generate(f, r.aligned())
-	if r.used+int64(len(code)) > region.CodeSize-routineReserve {
+	if r.used+int64(len(code)) > r.codeSize()-routineReserve {
 		panic(ErrFull)
 	}
 	return r.place(f.Name, code, instructions)

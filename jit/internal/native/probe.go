@@ -144,7 +144,7 @@ func describe(e *Emitter) {
 	e.Run(dump, object, e.Select(e.Is(e.Load(e.TypeOf(object), e.TypeBasicSize), ir.Lt, 24), e.Const(cpython.HeaderSize), e.Const(24)))
 	e.Run(describeType, e.TypeOf(object))
 	e.If(e.IsClass(object), func() { e.Run(describeType, object) })
-	e.If(is("PyFunction_Type"), func() {
+	e.If(e.IsPlainFunction(object), func() {
 		e.dump(object, e.FunctionSize)
 		defaults := e.Load(object, e.FunctionDefaults)
 		e.If(defaults, func() { e.dump(defaults, cpython.ObjectSize+8) })
@@ -169,6 +169,13 @@ func describe(e *Emitter) {
 		e.ReturnIf(e.Not(module), e.Null())
 		e.If(e.IsExactly(module, "PyUnicode_Type"), func() { e.dumpText(e.Plus(module, e.StrData)) })
 	})
+}
+
+// IsPlainFunction tests for a function whose call only runs its code.
+func (e *Emitter) IsPlainFunction(object *ir.Value) *ir.Value {
+	return e.Choose(e.IsExactly(object, "PyFunction_Type"), func() *ir.Value {
+		return e.Equal(e.Load(object, e.FunctionVectorcall), e.get(plainVectorcall))
+	}, e.Null)
 }
 
 // describeType(type) dumps a type and the size of its shared keys.

@@ -103,3 +103,18 @@ func yieldingToolID(e *Emitter, args []*ir.Value, original func() *ir.Value) *ir
 	e.Bind(other)
 	return original()
 }
+
+// hidingTool wraps a function of one tool so that the JIT's seems free, as it is for whoever asks for it.
+func hidingTool(free func(*Emitter) *ir.Value) wrapper {
+	return func(e *Emitter, args []*ir.Value, original func() *ir.Value) *ir.Value {
+		ours := e.And(e.Equal(args[1], e.BoxInt(e.Const(ToolID))), e.Is(e.get(otherTools), ir.Disjoint, retiredBit))
+		return e.Choose(ours, func() *ir.Value { return e.Incref(free(e)) }, original)
+	}
+}
+
+func whilePaused(e *Emitter, _ []*ir.Value, original func() *ir.Value) *ir.Value {
+	e.pause()
+	result := original()
+	e.listenIfUnwatched()
+	return result
+}

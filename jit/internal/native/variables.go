@@ -11,11 +11,13 @@ type variable int64
 const (
 	hostPID variable = region.Variables + 8*iota
 	wipedOnFork
-	extraIndex  // our place in each code object's co_extra
-	hookAddress // where the interpreter keeps its frame evaluation function
+	hostInterpreter // the one that the JIT serves; subinterpreters run as they are
+	extraIndex      // our place in each code object's co_extra
+	hookAddress     // where the interpreter keeps its frame evaluation function
 	// The addresses of evalFrame and onLine, for comparing: Address may give a trampoline.
 	hookFunction
 	traceFunction
+	plainVectorcall // that of a function, unless an extension has replaced it
 	recordsUsed
 	newestRecord
 	cursor // where the open message goes on

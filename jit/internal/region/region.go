@@ -10,7 +10,7 @@ package region
 // The parts of the region. The code and the channel are one memory file.
 const (
 	Code     = 0
-	CodeSize = 48 << 20
+	CodeSize = 256 << 20
 
 	Channel     = Code + CodeSize
 	channelSize = 4 << 20
