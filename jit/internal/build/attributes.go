@@ -112,7 +112,7 @@ func (b *builder) loadAttr() {
 		case inClass:
 			return b.canBind(o.Attribute, forCall)
 		case onClass:
-			return b.canBind(o.Own, forCall) || o.Own.Code != 0
+			return b.canBind(o.Own, forCall) || o.Own.Code != 0 || o.Own.Class.Name == "wrapper_descriptor" || o.Own.Class.Name == "method_descriptor"
 		}
 		return true
 	}
@@ -163,7 +163,9 @@ func (b *builder) findAttribute(owner *value, o *profile.Object) (v, self *value
 	case inModuleDict:
 		return b.lookUp(b.fixed(owner.ref, b.ModuleDict), b.name(), inModule), b.null()
 	case onClass:
-		return b.bind(o.Own, b.null(), func() *value { return owner })
+		v, self = b.bind(o.Own, b.null(), func() *value { return owner })
+		v.setsAttribute = b.is(o.Address, "PyBaseObject_Type") && b.Code.Names[b.in.operand()] == "__setattr__"
+		return v, self
 	case viaProperty:
 		getter := b.borrowed(b.read(structure, b.Const(o.Attribute.Address), cpython.MethodFunction), structure)
 		if b.callObserved(getter, o.Attribute.Inner, b.operands(1), 1, native.PushResult) {
@@ -371,14 +373,7 @@ func (b *builder) setAttribute(owner *value, o *profile.Object, v *value) {
 		b.object(v)
 	}
 	if owner.form == instance && len(owner.fields) <= maxFields {
-		if i := owner.field(p); i > 0 {
-			old := owner.fields[i]
-			owner.fields[i] = hold(v)
-			b.release(old)
-		} else {
-			owner.fields = append(owner.fields, hold(v))
-			owner.shape.places += string(binary.LittleEndian.AppendUint16(nil, uint16(p)))
-		}
+		b.setField(owner, p, v)
 		b.pop(2)
 		return
 	}
@@ -394,6 +389,18 @@ func (b *builder) setAttribute(owner *value, o *profile.Object, v *value) {
 			b.RecordInsertion(values, b.Const(int64(p)))
 		}
 	})
+}
+
+// setField sets an attribute of a virtual instance.
+func (s *state) setField(owner *value, p place, v *value) {
+	if i := owner.field(p); i > 0 {
+		old := owner.fields[i]
+		owner.fields[i] = hold(v)
+		s.release(old)
+		return
+	}
+	owner.fields = append(owner.fields, hold(v))
+	owner.shape.places += string(binary.LittleEndian.AppendUint16(nil, uint16(p)))
 }
 
 func (v *value) reaches(other *value) bool {

@@ -20,6 +20,7 @@ const (
 	selfRole
 	argumentRole
 	watchedArguments = 3
+	attributeRole    = argumentRole + watchedArguments // the first again, with the attribute that the second names
 )
 
 // At a call, the marks of a branch say whether it had a self.
@@ -97,6 +98,9 @@ func (b *builder) callInstruction() {
 		c.generic()
 		return
 	}
+	if c.peek(c.calleeDepth()).setsAttribute && c.setAttribute() {
+		return
+	}
 	b.specialize(query{depth: c.calleeDepth(), role: calleeRole, useful: c.knows, test: c.requireCallee}, func(o *profile.Object) {
 		each := *c
 		if o == nil || !each.specialized(o) {
@@ -141,6 +145,9 @@ func (c *callSite) generic() {
 		for i, arg := range slots[2:min(len(slots), 2+watchedArguments)] {
 			c.watch(argumentRole+i, arg, 0)
 		}
+	}
+	if name := c.attributeName(); name != 0 {
+		c.watch(attributeRole, c.peek(2), name)
 	}
 	names := c.object(c.names)
 	c.pop(c.above)
@@ -345,7 +352,7 @@ func (b *builder) makeFunction() {
 	}
 	for bit, field := range slices.Backward(b.functionAttributes()) {
 		if b.in.HasArg && b.in.arg>>bit&1 != 0 {
-			b.setField(field)
+			b.setFunctionField(field)
 		}
 	}
 }
@@ -353,14 +360,14 @@ func (b *builder) makeFunction() {
 func (b *builder) setFunctionAttribute() {
 	fields := b.functionAttributes()
 	if bit := bits.TrailingZeros32(b.in.arg); bit < len(fields) {
-		b.setField(fields[bit])
+		b.setFunctionField(fields[bit])
 	} else {
 		b.interpret()
 	}
 }
 
-// setField moves the value below the top of the stack into a field of the new function above it.
-func (b *builder) setField(field int64) {
+// setFunctionField moves the value below the top of the stack into a field of the new function above it.
+func (b *builder) setFunctionField(field int64) {
 	function := b.operand(0)
 	if function.form == closure && field == b.FunctionClosure {
 		function.fields = append(function.fields, hold(b.operand(1)))
@@ -369,4 +376,29 @@ func (b *builder) setField(field int64) {
 		b.Store(b.object(function), field, b.give(b.operand(1)))
 	}
 	b.replace(2, function)
+}
+
+// attributeName returns the address of the second of three arguments if that is a constant string, or zero.
+func (c *callSite) attributeName() int64 {
+	if c.count != 3 || c.names.form != null || c.peek(1).typ != strType || c.peek(1).constant == nil {
+		return 0
+	}
+	return c.peek(1).ref.Imm
+}
+
+// setAttribute translates object.__setattr__ on a new instance, and reports whether it could.
+func (c *callSite) setAttribute() bool {
+	if c.hasSelf || c.attributeName() == 0 || c.peek(2).form != instance || len(c.peek(2).fields) > maxFields {
+		return false
+	}
+	owner := c.peek(2)
+	for _, o := range c.plausible(owner, c.site.Operand(attributeRole).Seen) {
+		if o.Class.Version != 0 && c.routeOf(o, c.Addresses.Of("PyObject_GenericSetAttr"), "PyObject_GenericSetAttr") == inInstance && !c.peek(0).reaches(owner) {
+			c.requireClass(owner, o)
+			c.setField(owner, c.placeOf(o), c.operand(0))
+			c.finish(c.none())
+			return true
+		}
+	}
+	return false
 }

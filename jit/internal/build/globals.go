@@ -53,10 +53,13 @@ const (
 func (b *builder) entry(dict *ir.Value, name int64, which Reason) *ir.Value {
 	keys := b.read(structure, dict, b.DictKeys)
 	stamp := helpers.Stamp(b.Emitter, keys, b.Read(ir.U32, ir.At(keys, b.KeysVersion), b.epoch(structure)))
-	key := cellKey{Exit{Program: b.activation.Program, Reason: which}, name}
+	key := cellKey{exit: Exit{Program: b.activation.Program, Reason: which}}
 	if which == inModule {
 		key.exit.Site = b.site
 	}
+	// The keys may have no version yet. Then all that follows must see the one that they get.
+	stamp = b.Cached(stamp, b.Region(b.cell(key, 24)), b.Runtime.Keeping(helpers.StampKeys), dict, b.Null())
+	key.name = name
 	return b.Cached(stamp, b.Region(b.cell(key, 24)), b.Runtime.Keeping(helpers.FindEntry), dict, b.Const(name))
 }
 

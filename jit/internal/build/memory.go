@@ -87,7 +87,7 @@ func (b *builder) unlessNull(v *value, do func()) {
 }
 
 func (b *builder) own(v *value) {
-	if !v.owned {
+	if !v.owned && !v.immortal {
 		b.unlessNull(v, func() { b.Incref(v.ref) })
 		v.owned, v.lenders = true, 0
 	}
@@ -98,7 +98,7 @@ func (b *builder) give(v *value) *ir.Value {
 	ref := b.object(v)
 	if v.owned && v.holders <= 1 {
 		v.owned = false
-	} else if v.form != null {
+	} else if v.form != null && !v.immortal {
 		b.unlessNull(v, func() { b.Incref(ref) })
 	}
 	return ref

@@ -211,7 +211,7 @@ func meetObjects(values []*value) *value {
 	if !slices.ContainsFunc(values, func(v *value) bool { return v.form != null }) {
 		return &value{form: null, maybeNull: true, ref: first.ref}
 	}
-	merged := &value{typ: first.typ, class: first.class, home: first.home, constant: first.constant}
+	merged := &value{typ: first.typ, class: first.class, home: first.home, constant: first.constant, immortal: true, character: true}
 	if first.form == object {
 		merged.raw = first.raw
 	}
@@ -231,6 +231,7 @@ func meetObjects(values []*value) *value {
 		if !ir.Same(v.raw, merged.raw) {
 			merged.raw = nil
 		}
+		merged.immortal, merged.character = merged.immortal && v.immortal, merged.character && v.character
 		merged.maybeNull, merged.huge = merged.maybeNull || v.maybeNull, merged.huge || v.huge
 		merged.owned, merged.lenders = merged.owned || v.owned || v.form == number && v.typ != boolType, merged.lenders|v.lenders
 	}
@@ -282,7 +283,7 @@ func (b *builder) fits(t, s *value) bool {
 	case t.ref != nil && t.ref.Op == ir.OpConst:
 		return s.form == object && ir.Same(s.ref, t.ref)
 	}
-	return t.typ == unknown || t.typ == s.typ
+	return (t.typ == unknown || t.typ == s.typ) && (!t.immortal || s.immortal) && (!t.character || s.character)
 }
 
 // conform converts the paired values and hands over their references. It returns
@@ -304,7 +305,7 @@ func (b *builder) conform(pairs []pair) (holes []*value, args []*ir.Value) {
 	for _, p := range pairs {
 		if s := p.source; p.target.owned && s.owned {
 			s.owned = false
-		} else if p.target.owned && s.form != null {
+		} else if p.target.owned && s.form != null && !s.immortal {
 			b.unlessNull(s, func() { b.Incref(s.ref) })
 		}
 	}

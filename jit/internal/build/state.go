@@ -43,6 +43,10 @@ type value struct {
 	class    *profile.Class // what its type last proved to be
 	// maybeNull allows NULL, which for a number is native.Unbound.
 	maybeNull bool
+	// immortal marks an object whose references are not counted; character, a string from region.Characters.
+	immortal, character bool
+	// setsAttribute marks object.__setattr__, by which frozen classes set theirs.
+	setsAttribute bool
 	// huge marks the result of arithmetic that was expected not to fit a word.
 	huge bool
 

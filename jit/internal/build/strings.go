@@ -12,7 +12,9 @@ import (
 
 // character returns the string for an ASCII code.
 func (b *builder) character(code *ir.Value) *value {
-	return b.eternal(strType, b.Read(ir.W64, ir.Item(b.Region(region.Characters), 0, code), ir.Immutable))
+	v := b.singleton(strType, b.Read(ir.W64, ir.Item(b.Region(region.Characters), 0, code), ir.Immutable))
+	v.character = true
+	return v
 }
 
 // asciiAt returns the code at an index of a string, requiring that it is ASCII.
@@ -25,6 +27,9 @@ func (b *builder) equalStrings(x, y *value) *ir.Value {
 	if x.constant != nil {
 		x, y = y, x
 	}
+	if x.character && y.character {
+		return b.Equal(x.ref, y.ref)
+	}
 	if s, _ := y.constant.(code.Str); len(s) == 1 {
 		first := b.Read(ir.U8, ir.At(x.ref, b.StrData), ir.Immutable)
 		single := b.And(b.Is(b.length(x), ir.Eq, 1), b.IsPlainASCII(x.ref))
@@ -33,6 +38,9 @@ func (b *builder) equalStrings(x, y *value) *ir.Value {
 	equal, end := b.Var(b.Equal(x.ref, y.ref)), b.Label()
 	b.GotoIf(equal.Get(), end)
 	b.GotoIf(b.Compare(b.fixed(x.ref, cpython.ObjectSize), ir.Ne, b.fixed(y.ref, cpython.ObjectSize)), end)
+	const interned = 3
+	state := func(s *value) *ir.Value { return b.Is(b.LoadAs(ir.U8, s.ref, b.StrState), ir.Overlap, interned) }
+	b.GotoIf(b.And(state(x), state(y)), end)
 	equal.Set(b.IntAPI("_PyUnicode_Equal", x.ref, y.ref))
 	b.Bind(end)
 	return equal.End()

@@ -115,7 +115,12 @@ func (b *builder) borrowed(ref *ir.Value, lender memory) *value {
 // eternal returns a value for an object that outlives the unit.
 func (b *builder) eternal(t builtin, ref *ir.Value) *value { return &value{ref: ref, typ: t} }
 
-func (b *builder) none() *value { return b.eternal(noneType, b.None()) }
+// singleton is eternal for an object that CPython makes immortal, if it has such.
+func (b *builder) singleton(t builtin, ref *ir.Value) *value {
+	return &value{ref: ref, typ: t, immortal: b.Immortal()}
+}
+
+func (b *builder) none() *value { return b.singleton(noneType, b.None()) }
 
 func (b *builder) newInt(x *ir.Value) *value   { return &value{form: number, typ: intType, raw: x} }
 func (b *builder) newFloat(x *ir.Value) *value { return &value{form: number, typ: floatType, raw: x} }
@@ -139,7 +144,7 @@ func (b *builder) constantAt(c code.Value, address int64) *value {
 	case code.Bool:
 		return b.newBool(b.truthOf(bool(c)))
 	case code.Int:
-		v.typ, v.raw = intType, b.Const(int64(c))
+		v.typ, v.raw, v.immortal = intType, b.Const(int64(c)), b.Immortal() && b.isSmall(ir.Range{Min: int64(c), Max: int64(c)})
 	case code.Long:
 		if v.typ, v.huge = intType, !c.IsInt64() || c.Int64() == math.MinInt64; !v.huge {
 			v.raw = b.Const(c.Int64())
@@ -166,3 +171,6 @@ func (b *builder) constantAt(c code.Value, address int64) *value {
 	}
 	return v
 }
+
+// isSmall reports whether CPython shares all the ints in a range.
+func (b *builder) isSmall(r ir.Range) bool { return r.Min >= cpython.LeastSmall && r.Max < b.SmallInts }

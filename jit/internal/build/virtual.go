@@ -17,7 +17,8 @@ func (b *builder) object(v *value) *ir.Value {
 	case object, null:
 		return v.ref
 	case number:
-		v.ref, v.owned = b.box(v), v.typ != boolType
+		v.immortal = b.Immortal() && (v.typ == boolType || v.typ == intType && !v.maybeNull && b.isSmall(ir.RangeOf(v.raw)))
+		v.ref, v.owned = b.box(v), v.typ != boolType && !v.immortal
 		if v.maybeNull {
 			v.raw = nil
 		}

@@ -63,15 +63,17 @@ func (m *machine) fakeCPython() {
 	for name, typ := range map[string]int64{"PyLong_Type": intType, "PyFloat_Type": floatType, "PyUnicode_Type": stringType, "PyBytes_Type": bytesType} {
 		define(name, typ)
 	}
-	for name, typ := range map[string]int64{"PyLong_FromLong": intType, "PyFloat_FromDouble": floatType} {
-		function(name, func(a *amd64.Assembler) {
-			a.Move(rax, cell(nextObject))
-			a.ArithImm(amd64.ADD, 8, cell(nextObject), objectSize)
-			a.StoreImm(8, amd64.At(rax, 0), 1)
-			a.StoreImm(8, amd64.At(rax, cpython.ObjectType), typ)
-			a.Store(8, amd64.At(rax, madeFrom), amd64.RDI)
-		})
-	}
+	function("PyLong_FromLong", func(a *amd64.Assembler) {
+		a.Move(rax, cell(nextObject))
+		a.ArithImm(amd64.ADD, 8, cell(nextObject), objectSize)
+		a.StoreImm(8, amd64.At(rax, 0), 1)
+		a.StoreImm(8, amd64.At(rax, cpython.ObjectType), intType)
+		a.Store(8, amd64.At(rax, madeFrom), amd64.RDI)
+	})
+	function("PyObject_Malloc", func(a *amd64.Assembler) {
+		a.Move(rax, cell(nextObject))
+		a.ArithImm(amd64.ADD, 8, cell(nextObject), objectSize)
+	})
 	function("_Py_Dealloc", func(a *amd64.Assembler) { a.Store(8, cell(lastFreed), amd64.RDI) })
 	for top, at := range map[int64]int64{
 		region.FloatTop: region.FloatCache, region.IntTop: region.IntCache, region.WideIntTop: region.WideIntCache,

@@ -39,7 +39,7 @@ func NewTarget(layout *cpython.Layout, position, leave int64) (*Target, []byte) 
 	for i := range t.stubs {
 		w.floats = i == 1
 		s := &t.stubs[i]
-		s.refillFloats = w.refill(region.FloatTop, "PyFloat_FromDouble", 0)
+		s.refillFloats = w.refill(region.FloatTop, "PyFloat_Type", cpython.FloatSize)
 		s.releaseLeaf, s.release = w.release(false), w.release(true)
 		s.boxInt, s.unboxInt = w.boxInt(), w.unboxInt()
 	}
@@ -104,16 +104,19 @@ func (w *stubWriter) exit(leave int64) int64 {
 	return start
 }
 
-// refill stocks a cache from a constructor. It also keeps RAX and RCX.
-func (w *stubWriter) refill(top int64, constructor string, argument int64) int64 {
+// refill stocks a cache with objects that have only their header. It also keeps RAX and RCX.
+func (w *stubWriter) refill(top int64, typ string, size int64) int64 {
 	start, again := w.begin(), w.NewLabel()
 	w.Push(rax)
 	w.Push(rcx)
 	w.keeping(func() {
 		w.MoveImm(amd64.RBX, refillCount)
 		w.Bind(again)
-		w.MoveImm(amd64.RDI, argument)
-		w.Call(symbol(constructor))
+		w.MoveImm(amd64.RDI, size)
+		w.Call(symbol("PyObject_Malloc"))
+		w.StoreImm(8, amd64.At(rax, 0), 1)
+		w.Move(rcx, symbol(typ))
+		w.Store(8, amd64.At(rax, cpython.ObjectType), rcx)
 		w.ArithImm(amd64.ADD, 8, cell(top), 8)
 		w.Move(rcx, cell(top))
 		w.Store(8, amd64.At(rcx, 0), rax)
@@ -189,7 +192,7 @@ func (w *stubWriter) digitCount(dst amd64.Reg) {
 func (w *stubWriter) boxInt() int64 {
 	const digitMask = 1<<cpython.DigitBits - 1
 	tops := [...]int64{1: region.IntTop, 2: region.WideIntTop}
-	refills := [...]int64{1: w.refill(tops[1], "PyLong_FromLong", digitMask), 2: w.refill(tops[2], "PyLong_FromLong", digitMask+1)}
+	refills := [...]int64{1: w.refill(tops[1], "PyLong_Type", cpython.IntSize), 2: w.refill(tops[2], "PyLong_Type", cpython.IntSize)}
 	var later []func()
 	aside := func(emit func()) amd64.Label {
 		entry := w.NewLabel()

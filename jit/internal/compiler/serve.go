@@ -5,7 +5,7 @@ package compiler
 import (
 	"fmt"
 	"os"
-	"runtime/debug"
+	"runtime"
 	"sync"
 
 	"golang.org/x/sys/unix"
@@ -13,14 +13,15 @@ import (
 	"github.com/pycparse/pycparse/jit/internal/region"
 )
 
-// heapLimit is where the collector runs. Below it, it does not.
-const heapLimit = 56 << 20
+// headroom is how much garbage the heap may hold, beyond as much as is live, before the collector runs.
+const headroom = 44 << 20
 
 // Serve is the compiler process. It writes the runtime into a memory file, calls
 // ready, and compiles for the host until hostEnded returns. Then it exits.
 func Serve(config Config, memory *os.File, ready, hostEnded func()) error {
-	debug.SetGCPercent(-1)
-	debug.SetMemoryLimit(heapLimit)
+	// The collector counts this as live, but it is never touched and so takes no memory.
+	// A memory limit instead would have it run without end once that much is live.
+	defer runtime.KeepAlive(make([]byte, headroom))
 	shared, err := unix.Mmap(int(memory.Fd()), 0, region.SharedSize, unix.PROT_READ|unix.PROT_WRITE, unix.MAP_SHARED)
 	if err != nil {
 		return fmt.Errorf("mapping the shared memory: %w", err)

@@ -127,6 +127,7 @@ const (
 	TypeName   = 24
 
 	FloatValue = 16
+	FloatSize  = 24
 	IntDigits  = 24
 	IntSize    = 32
 	DigitBits  = 30

@@ -28,7 +28,7 @@ func Call(e *emitter) {
 	args, total := e.Sub(e.Plus(slots, 16), e.With(ir.OpShl, hasSelf, 3)), e.Add(count, hasSelf)
 	general := e.Label()
 	e.GotoIf(keywords, general)
-	e.GotoIf(e.Not(e.IsExactly(callable, "PyFunction_Type")), general)
+	e.GotoIf(e.Not(e.IsPlainFunction(callable)), general)
 	callFunction(e, callable, args, total, general)
 
 	e.Bind(general)

@@ -14,30 +14,51 @@ func Stamp(e *emitter, keys, version *ir.Value) *ir.Value {
 	return e.Add(keys, e.With(ir.OpShl, version, 32))
 }
 
-// FindEntry(dict, cell) refreshes a cell of ir.OpCached with the address of the value for the name in it.
-func FindEntry(e *emitter) {
-	const stamp, address, name = 0, 8, 16
+// The words of a cell of ir.OpCached.
+const (
+	cellKey = 8 * iota
+	cellValue
+	cellName
+)
+
+func stampOf(e *emitter, keys *ir.Value) *ir.Value {
+	return Stamp(e, keys, e.LoadAs(ir.U32, keys, e.KeysVersion))
+}
+
+// StampKeys(dict, cell) gives a dictionary's keys a version if they can have one, and refreshes a cell with their stamp.
+func StampKeys(e *emitter) {
 	e.CalledFromC = true
 	dict, cell := e.Param(0), e.Param(1)
-	e.Store(cell, stamp, e.Const(0))
-	e.Store(cell, address, e.Variable(native.Unusable))
 	keys := e.Load(dict, e.DictKeys)
-	orFail(e, e.IsExactly(dict, "PyDict_Type"))
-	orFail(e, e.And(e.Not(e.Load(dict, e.DictValues)), e.Is(e.LoadAs(ir.U8, keys, e.KeysKind), ir.Ne, cpython.GeneralKeys)))
-	version := ir.At(keys, e.KeysVersion)
-	e.If(e.Not(e.Read(ir.U32, version, ir.Volatile)), func() {
+	e.If(e.And(e.Not(e.LoadAs(ir.U32, keys, e.KeysVersion)), e.Is(e.Load(dict, e.DictUsed), ir.Ne, 0)), func() {
 		next := e.Plus(e.Increase(ir.W64, e.Variable(native.KeysVersions), 0, 1), ownVersions)
-		orFail(e, e.Is(next, ir.Below, 1<<32))
-		e.Write(ir.U32, version, next)
+		e.If(e.And(e.Is(next, ir.Below, 1<<32), hasOwnStringKeys(e, dict)), func() { e.Write(ir.U32, ir.At(keys, e.KeysVersion), next) })
 	})
-	index := e.Run(native.FindKey, keys, e.Load(cell, name))
+	e.Store(cell, cellKey, e.Select(e.LoadAs(ir.U32, keys, e.KeysVersion), stampOf(e, keys), e.Const(0)))
+	e.Store(cell, cellValue, stampOf(e, keys))
+}
+
+func hasOwnStringKeys(e *emitter, dict *ir.Value) *ir.Value {
+	return e.And(isPlain(e, dict), e.Not(e.Load(dict, e.DictValues)))
+}
+
+// FindEntry(dict, cell) refreshes a cell with the address of the value for the name in it.
+func FindEntry(e *emitter) {
+	e.CalledFromC = true
+	dict, cell := e.Param(0), e.Param(1)
+	e.Store(cell, cellKey, e.Const(0))
+	e.Store(cell, cellValue, e.Variable(native.Unusable))
+	keys := e.Load(dict, e.DictKeys)
+	orFail(e, hasOwnStringKeys(e, dict))
+	orFail(e, e.LoadAs(ir.U32, keys, e.KeysVersion))
+	index := e.Run(native.FindKey, keys, e.Load(cell, cellName))
 	found := e.Choose(e.Is(index, ir.Lt, 0), func() *ir.Value { return e.Variable(native.Absent) }, func() *ir.Value {
 		value := e.Plus(e.Add(e.KeyEntries(keys), e.With(ir.OpMul, index, cpython.StringEntrySize)), cpython.StringEntryValue)
 		orFail(e, e.Not(isLazy(e, e.Load(value, 0))))
 		return value
 	})
-	e.Store(cell, address, found)
-	e.Store(cell, stamp, Stamp(e, keys, e.Read(ir.U32, version, ir.Volatile)))
+	e.Store(cell, cellValue, found)
+	e.Store(cell, cellKey, stampOf(e, keys))
 }
 
 // isLazy tests for an import that the interpreter has yet to carry out.
