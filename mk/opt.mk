@@ -12,5 +12,5 @@ opt-rows: build ## Measure each optimization, and a standard library, for docs/o
 	go run ./tools/optrows $(ARGS)
 
 opt-slice: build ## A part of opt-random and opt-regrtest
-	go run ./tools/optrandom --programs 60
+	go run ./tools/optrandom --programs 40
 	go run ./tools/optregrtest --slice

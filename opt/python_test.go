@@ -122,8 +122,8 @@ func TestBehaviour(t *testing.T) {
 		// No string becomes a docstring, and none is lost.
 		"def f():\n a = 1\n if a: return 'text'\ndef g():\n 'doc'\n a = 1\n return a\nprint([f.__doc__, g.__doc__, f(), g()])",
 		// An endless loop at the start of a try block can still be interrupted.
-		"import signal\ndef stop(*_): raise KeyError\nsignal.signal(signal.SIGALRM, stop)\nsignal.setitimer(0, 0.1)\n" +
-			"try:\n while True: pass\nexcept KeyError: print('stopped')",
+		"import signal\nUNUSED = 1\ndef stop(*_): raise KeyError\nsignal.signal(signal.SIGALRM, stop)\nsignal.setitimer(0, 0.1)\n" +
+			"try:\n while True:\n  pass\nexcept KeyError: print('stopped')",
 		// A global is not known before it is assigned.
 		"def f(): return N\ntry: f()\nexcept NameError as e: print(e)\nN = 1\nprint(f())",
 		"def f(): return g()\ntry: f()\nexcept NameError as e: print(e)\ndef g(): return 1\nprint(f())",
