@@ -44,15 +44,17 @@ type Request struct {
 	Stress int
 	// Callee returns the program of a code object in the host, or nil.
 	Callee func(address int64) *Program
-	// FirstExit is the ID for the unit's first counted exit.
-	FirstExit int
+	// Pure, if set, asks for the function's pure unit.
+	Pure *Pure
+	// PureOf returns how to call a function's pure unit, or nil.
+	PureOf func(*Program, Signature) *Pure
+	// NewExit returns the ID under which the host is to report a kind of exit.
+	NewExit func(Exit) int
 }
 
 // A Unit is the result of building.
 type Unit struct {
 	Func *ir.Func
-	// Exits are those that the host counts, in the order of their IDs.
-	Exits []Exit
 	// Entries are the byte offsets from which the unit can run a frame.
 	Entries []int
 	// Unprofiled are the callees that would have been inlined if they had been profiled.
@@ -62,18 +64,18 @@ type Unit struct {
 // Build translates a program from one instruction on.
 func Build(runtime *native.Runtime, request Request) (unit *Unit, err error) {
 	defer func() {
-		if r := recover(); r == errTooLarge { //nolint:errorlint // the very value that was thrown
-			err = errTooLarge
+		if r := recover(); r == errTooLarge || r == ErrImpure { //nolint:errorlint // the very values that were thrown
+			err, _ = r.(error)
 		} else if r != nil {
 			panic(r)
 		}
 	}()
 	// A loop's header is built on guesses about its back edges. Wrong ones are corrected here for the next attempt.
-	guesses, cells := map[loopKey]*loopGuess{}, map[cellKey]int64{}
+	guesses, cells, counters := map[loopKey]*loopGuess{}, map[cellKey]int64{}, map[Exit]counter{}
 	for range maxAttempts {
 		b := &builder{
 			Emitter: runtime.NewEmitter(fmt.Sprintf("%s+%d", request.Program.Code.QualName, request.Offset)),
-			Request: request, guesses: guesses, cells: cells, counters: map[Exit]counter{}, lastEpoch: ir.Immutable,
+			Request: request, guesses: guesses, cells: cells, counters: counters, lastEpoch: ir.Immutable,
 		}
 		if b.unit(); !b.misguessed {
 			b.result.Func = b.Func
@@ -92,6 +94,7 @@ type builder struct {
 
 	frame, base *ir.Value // the unit's frame, and the top of the frame stack when it started
 	room        *ir.Value // a constant: how far above base the unit may push frames
+	depthLeft   *ir.Value // how many more frames a pure unit may stand for
 	entered     *ir.Value // the offset at which profiling code was entered
 	first, last int       // the instructions that the unit covers
 
@@ -153,6 +156,12 @@ func (b *builder) unit() {
 	if p.instrs[entry].loopEnd != 0 && !p.isGenerator() && (!b.Profiling || len(p.instrs) > maxProfiledWhole) {
 		// What follows a loop that was entered in mid-run has been run at most once.
 		b.first, b.last = p.outermostLoop(entry)
+	}
+	if b.Pure != nil {
+		b.first, b.last, b.room = 0, len(p.instrs)-1, b.Const(0)
+		b.enterPure()
+		b.translate()
+		return
 	}
 	b.frame = b.Param(0)
 	b.requireRoom()

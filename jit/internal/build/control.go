@@ -11,6 +11,9 @@ import (
 // resumeCheck lets in signals, threads and the collector, which recursion alone would keep out.
 func (b *builder) resumeCheck() {
 	const afterYieldFrom, location = 2, 3
+	if b.index == b.start() {
+		b.watchParameters()
+	}
 	if b.level == 0 && b.in.operand()&location < afterYieldFrom {
 		b.guard(b.Not(b.Interrupted()), b.exitAt(b.index, native.Resume, Exit{}))
 	}

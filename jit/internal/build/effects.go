@@ -21,7 +21,7 @@ const (
 
 // prepare gets ready for a call with an effect, and returns the exit that describes the frames during it.
 func (b *builder) prepare(e effect) *ir.Exit {
-	if e == pure || e == allocating && !b.CollectsInAllocator() {
+	if b.hasEffect(); e == pure || e == allocating && !b.CollectsInAllocator() {
 		return nil
 	}
 	for i := 1; i < len(b.frames) && e == opaque; i++ {
@@ -69,6 +69,8 @@ func (b *builder) helper(e effect, routine native.Routine, args ...*ir.Value) *i
 
 // check raises the pending exception unless cond holds.
 func (b *builder) check(cond *ir.Value) {
+	b.hasEffect()
+
 	b.Guard(cond, b.exitAt(b.index, native.Raised, b.blameInlining()))
 }
 

@@ -81,6 +81,9 @@ func (b *builder) exitAt(index int, status int64, counted Exit) *ir.Exit {
 		}
 		counter = b.counterOf(counted)
 	}
+	if b.Pure != nil {
+		return b.giveUp(counter)
+	}
 	s := &b.snapshot
 	s.start(b, status, counter)
 	// Objects are released in this order, which matters for those that no frame holds.
@@ -147,8 +150,8 @@ type counter struct {
 func (b *builder) counterOf(e Exit) counter {
 	c, known := b.counters[e]
 	if !known {
-		c = counter{b.cell(cellKey{exit: e}, 8), b.FirstExit + len(b.result.Exits)}
-		b.counters[e], b.result.Exits = c, append(b.result.Exits, e)
+		c = counter{b.Runtime.Cell(8), b.NewExit(e)}
+		b.counters[e] = c
 	}
 	return c
 }

@@ -75,6 +75,12 @@ func (b *builder) callFunction(function *value, o *profile.Object, args []*value
 		b.deferGenerator(p, function, locals[:p.Code.ArgCount], consumed)
 		return true
 	}
+	inlining := !p.isGenerator() && b.worthInlining(p)
+	if !inlining {
+		if b.tryPure(p, function, locals, consumed, sequel); b.state == nil {
+			return true
+		}
+	}
 	for _, v := range locals {
 		hold(v)
 	}
@@ -84,7 +90,6 @@ func (b *builder) callFunction(function *value, o *profile.Object, args []*value
 	} else {
 		b.pop(consumed)
 	}
-	inlining := !p.isGenerator() && b.worthInlining(p)
 	// The callee's frame joins the state first, since creating an object may have to secure its variables.
 	b.frames = append(b.frames, frame{locals: locals, function: function})
 	if sequel == native.KeepInstance {
@@ -157,6 +162,10 @@ func (b *builder) worthInlining(p *Program) bool {
 		if len(p.instrs) <= maxInlined {
 			b.result.Unprofiled = append(b.result.Unprofiled, p)
 		}
+		return false
+	}
+	// A recursion that goes through a pure unit is only set off from here.
+	if recursions > 0 && b.Pure == nil && p.mayBePure() && b.PureOf(p, b.signatureOf(p)) != nil {
 		return false
 	}
 	weight := p.weight()
@@ -288,7 +297,7 @@ func (b *builder) conclude(sequel native.Sequel) {
 }
 
 func (b *builder) returnValue() {
-	if b.level == 0 {
+	if b.level == 0 && b.Pure == nil {
 		// A frame object, or a dictionary of the variables, outlives the frame or must be released with it.
 		outlived := b.Or(b.Load(b.frame, b.FrameObject), b.Load(b.frame, b.FrameLocals))
 		b.guard(b.Not(outlived), b.exitAt(b.index, native.Resume, Exit{}))
@@ -297,6 +306,13 @@ func (b *builder) returnValue() {
 		b.push(b.constant(b.in.operand()))
 	}
 	result := b.operand(0)
+	if b.Profiling && b.mayBePure() {
+		b.probe(returnSite, 0, b.object(result), b.Null())
+	}
+	if b.level == 0 && b.Pure != nil {
+		b.returnPure(result)
+		return
+	}
 	if b.level == 0 {
 		b.returnFromUnit(result)
 		return

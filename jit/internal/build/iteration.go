@@ -202,6 +202,7 @@ func (b *builder) forIter() {
 		loop(b.hasNext(it), func() *value { return b.next(b.peek(depth)) })
 		return
 	}
+	b.hasEffect()
 	b.object(it)
 	wanted := func(t builtin) bool { return t == generatorType || t >= rangeIterType && t <= setIterType }
 	b.specialize(b.only(depth, leftRole, wanted), func(*profile.Object) {

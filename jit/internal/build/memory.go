@@ -55,6 +55,9 @@ func (b *builder) fixed(base *ir.Value, offset int64) *ir.Value {
 
 // forget ends the current epoch of some kinds of memory.
 func (b *builder) forget(kinds memory) {
+	if kinds != 0 {
+		b.hasEffect()
+	}
 	for i := range b.epochs {
 		if kinds>>i&1 != 0 {
 			b.lastEpoch++

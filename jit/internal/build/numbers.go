@@ -180,13 +180,48 @@ func (b *builder) floatArithmetic(op versions.Operator, x, y *ir.Value) *ir.Valu
 		}
 		return b.Binary(ir.OpDiv, x, y)
 	case versions.Power:
-		return b.finite(b.CallFloat(b.Symbol("pow"), x, y))
+		return b.power(x, y)
 	case versions.Remainder:
 		b.require(b.Compare(zero, ir.Lt, y))
 		remainder := b.finite(b.CallFloat(b.Symbol("fmod"), x, y))
 		return b.Add(remainder, b.selectFloat(b.Compare(remainder, ir.Lt, zero), y, zero))
 	}
 	return nil
+}
+
+// power returns what libm's pow does. That is not always the correctly rounded
+// square or root; but it is within 0.54 of the last place, and so equal to it unless rounding was close.
+func (b *builder) power(x, y *ir.Value) *ir.Value {
+	const fractionBits, bias, reach = 52, 1023, 400
+	call := func() *ir.Value { return b.finite(b.CallFloat(b.Symbol("pow"), x, y)) }
+	isSquare, isRoot := ir.Same(y, b.FloatConst(2)), ir.Same(y, b.FloatConst(0.5))
+	if !isSquare && !isRoot {
+		return call()
+	}
+	parts := func(f *ir.Value) (mantissa, exponent *ir.Value) {
+		word := b.Unary(ir.OpBits, ir.Word, f)
+		return b.With(ir.OpOr, b.With(ir.OpAnd, word, 1<<fractionBits-1), 1<<fractionBits), b.With(ir.OpShr, word, fractionBits)
+	}
+	root, square := b.magnitude(x), b.Binary(ir.OpMul, x, x)
+	rounded := square
+	if isRoot {
+		root, square = b.Unary(ir.OpSqrt, ir.Float, x), x
+		rounded = root
+	}
+	m, e := parts(root)
+	squareM, squareE := parts(square)
+	// How far m*m is from the square's mantissa, scaled alike. That is small, so its low word is all of it.
+	scale := b.Plus(b.Sub(squareE, b.Add(e, e)), fractionBits+bias)
+	gap := b.Abs(b.Sub(b.Binary(ir.OpMul, m, m), b.Binary(ir.OpShl, squareM, scale)))
+	lastPlace := b.Binary(ir.OpShl, b.Const(1), scale)
+	if isRoot {
+		lastPlace = b.Add(m, m)
+	}
+	const sure = 29 // sixty-fourths of the last place
+	result := b.Var(rounded)
+	isClose := b.Compare(b.With(ir.OpMul, b.With(ir.OpShr, lastPlace, 6), sure), ir.Lt, gap)
+	b.Rarely(b.Or(isClose, b.Is(b.Plus(e, reach-bias), ir.NotBelow, 2*reach)), func() { result.Set(call()) })
+	return result.End()
 }
 
 // finite requires that a function of libm gave a number: for anything else Python may raise.

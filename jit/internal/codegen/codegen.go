@@ -138,10 +138,13 @@ func (g *generator) epilogue() {
 // body emits the warm blocks in order, then the cold ones, without those that only jump.
 func (g *generator) body() {
 	var order []*ir.Block
+	placed := make([]bool, len(g.f.Blocks))
 	for _, cold := range []bool{false, true} {
 		for _, b := range g.f.Blocks {
-			if b.Cold == cold && g.destination(b) == b {
-				order = append(order, b)
+			// What only one block leads to follows it.
+			for b != nil && b.Cold == cold && !placed[b.Index] && g.destination(b) == b {
+				order, placed[b.Index] = append(order, b), true
+				b = g.follower(b)
 			}
 		}
 	}
@@ -157,6 +160,18 @@ func (g *generator) body() {
 			g.step(&g.steps[b.Index][i])
 		}
 	}
+}
+
+func (g *generator) follower(b *ir.Block) *ir.Block {
+	for _, s := range b.Succs {
+		for len(s.Preds) == 1 && g.destination(s) != s {
+			s = s.Succs[0]
+		}
+		if len(s.Preds) == 1 && s.Cold == b.Cold {
+			return s
+		}
+	}
+	return nil
 }
 
 // destination follows blocks that do nothing but jump.

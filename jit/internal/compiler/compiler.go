@@ -41,8 +41,11 @@ type function struct {
 	program *build.Program
 	refusal string // why it has no program, or why an entry was last refused
 	entries map[int]*entry
-	failed  bool // whether refusal is more than that an entry was no place to start
-	dead    bool
+	purity  purity
+	// introduced says that it was registered as a callee of hot code, and may not be warm itself.
+	introduced bool
+	failed     bool // whether refusal is more than that an entry was no place to start
+	dead       bool
 }
 
 type compiler struct {
@@ -56,7 +59,7 @@ type compiler struct {
 	byAddress map[int64]*function
 	queue     []*entry
 	fresh     *function // the one just optimized
-	exits     []exit    // by ID
+	exits     []*exit   // by ID
 	account
 }
 
@@ -90,8 +93,11 @@ func (c *compiler) handle(kind region.Kind, fields []byte) {
 		decoder := profile.Decoder{Layout: c.runtime.Layout, Addresses: c.runtime.Addresses}
 		seen := decoder.Observation(profile.ReadDumps(fields[32:]), word(1), region.Traits(word(2)), word(3))
 		c.byRecord[record].Site(offset).Add(role, seen)
+		if f := c.functions[len(c.functions)-1]; seen != nil && seen.Code == f.Address && len(f.entries) == 0 {
+			f.introduced = !c.Wait
+		}
 	case region.Exited:
-		c.exited(&c.exits[word(0)], word(1))
+		c.exited(c.exits[word(0)], word(1))
 	case region.Died:
 		c.bury(c.byRecord[word(0)])
 	case region.Goodbye:

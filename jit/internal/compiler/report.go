@@ -39,7 +39,9 @@ func where(c *code.Code, line int) string {
 // label names an entry's code in dumps and profiles.
 func (e *entry) label(generation int) string {
 	tier := "profiling"
-	if generation > 0 {
+	if generation == pureGeneration {
+		tier = "pure"
+	} else if generation > 0 {
 		tier = fmt.Sprint("optimized#", generation)
 	}
 	return fmt.Sprintf("py::%s:%s:%d+%d:%s", printable(e.Code.QualName), printable(e.Code.Filename), e.Code.FirstLine, e.offset, tier)
@@ -54,6 +56,8 @@ func (f *function) outcome() (description string, compiled bool) {
 	switch {
 	case f.failed && (profiled || optimized > 0):
 		return "then left alone: " + f.refusal, true
+	case optimized == 0 && f.purity.built > 0 && !f.purity.impure:
+		return "optimized", true
 	case optimized == 1:
 		return "optimized", true
 	case optimized > 1:

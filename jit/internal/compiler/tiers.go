@@ -37,11 +37,13 @@ type entry struct {
 	refused   bool
 }
 
+const pureGeneration = -1
+
 // An exit is one kind of exit from one compilation.
 type exit struct {
 	build.Exit
 	entry      *entry
-	generation int // the entry's count of optimizations; zero for profiling code
+	generation int // the entry's count of optimizations; zero for profiling code; or pureGeneration
 	count      int64
 }
 
@@ -83,6 +85,9 @@ func (c *compiler) enqueue(e *entry, reminder bool) {
 	switch queued := slices.Contains(c.queue, e); {
 	case queued:
 		e.reminders++
+	case e.introduced:
+		e.introduced = false
+		c.install(e, 0, -c.Threshold/4, region.Warming)
 	case !reminder && !e.current:
 		c.queue, e.reminders = append(c.queue, e), 0
 	}
@@ -217,17 +222,26 @@ func (c *compiler) optimize(e *entry) error {
 
 func (c *compiler) build(e *entry, profiling bool) (*build.Unit, error) {
 	defer c.timed()()
+	generation := e.optimized + 1
+	if profiling {
+		generation = 0
+	}
 	return build.Build(c.runtime, build.Request{
 		Program: e.program, Offset: e.offset, Profiling: profiling, Cautious: e.optimized >= cautiousAfter,
-		Stress: c.Stress, Callee: c.callee, FirstExit: len(c.exits),
+		Stress: c.Stress, Callee: c.callee, PureOf: c.pureOf, NewExit: c.exitsOf(e, generation),
 	})
+}
+
+// exitsOf returns what records the exits of one compilation.
+func (c *compiler) exitsOf(e *entry, generation int) func(build.Exit) int {
+	return func(x build.Exit) int {
+		c.exits = append(c.exits, &exit{Exit: x, entry: e, generation: generation})
+		return len(c.exits) - 1
+	}
 }
 
 func (c *compiler) place(e *entry, unit *build.Unit, generation int) int64 {
 	defer c.timed()()
-	for _, x := range unit.Exits {
-		c.exits = append(c.exits, exit{Exit: x, entry: e, generation: generation})
-	}
 	unit.Func.Name = e.label(generation)
 	return c.runtime.Compile(unit.Func, c.dumper(e))
 }
@@ -247,6 +261,11 @@ func (c *compiler) exited(x *exit, count int64) {
 	}
 	if first {
 		x.learn()
+	}
+	if x.generation == pureGeneration && first && e.purity.current {
+		// The function's own unit builds another, once it has been profiled again.
+		c.withdraw(e.function)
+		x.generation = e.optimized
 	}
 	if !e.current || x.generation != e.optimized || e.optimized > cautiousAfter {
 		return

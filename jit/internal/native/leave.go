@@ -126,7 +126,7 @@ func leave(e *Emitter) {
 	status, level := e.Var(e.field(recipe, recipeStatus)), e.Var(e.field(recipe, recipeFrames))
 	e.Loop(func(done *ir.Label) {
 		level.Set(e.Plus(level.Get(), -1))
-		e.GotoIf(e.Not(level.Get()), done)
+		e.GotoIf(e.Is(level.Get(), ir.Le, 0), done)
 		at := e.Add(levels, e.With(ir.OpShl, level.Get(), 4))
 		frame := e.Load(at, 0)
 		function := e.Load(frame, e.FrameFunction)
