@@ -116,6 +116,7 @@ type builder struct {
 type activation struct {
 	*Program
 	caller *activation
+	module *activation // the outermost that is known to have the same globals
 	level  int
 	path   string // identifies it among the unit's activations
 	// place is where its frame goes from base on, and end where its callees' go.
@@ -140,7 +141,9 @@ type activation struct {
 }
 
 func newActivation(p *Program) *activation {
-	return &activation{Program: p, pending: make([][]edge, len(p.instrs)), open: map[int]*loop{}, visits: map[int]int{}}
+	a := &activation{Program: p, pending: make([][]edge, len(p.instrs)), open: map[int]*loop{}, visits: map[int]int{}}
+	a.module = a
+	return a
 }
 
 func (b *builder) unit() {

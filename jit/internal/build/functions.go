@@ -76,10 +76,13 @@ func (b *builder) callFunction(function *value, o *profile.Object, args []*value
 		return true
 	}
 	inlining := !p.isGenerator() && b.worthInlining(p)
-	if !inlining {
-		if b.tryPure(p, function, locals, consumed, sequel); b.state == nil {
-			return true
+	var callee *activation
+	if inlining {
+		if callee = newActivation(p); b.sharesGlobals(p, function) {
+			callee.module = b.module
 		}
+	} else if b.tryPure(p, function, locals, consumed, sequel); b.state == nil {
+		return true
 	}
 	for _, v := range locals {
 		hold(v)
@@ -96,7 +99,7 @@ func (b *builder) callFunction(function *value, o *profile.Object, args []*value
 		b.realizeIfFinalized(args[0])
 	}
 	if inlining {
-		b.inline(p, sequel, nil)
+		b.inline(callee, sequel)
 	} else {
 		b.callDirectly(p, sequel)
 	}
@@ -202,9 +205,9 @@ func (p *Program) weight() int {
 }
 
 // inline translates a callee whose frame is in the state.
-func (b *builder) inline(p *Program, sequel native.Sequel, f *fusion) {
-	caller, a := b.activation, newActivation(p)
-	a.caller, a.level, a.sequel, a.fusion = caller, caller.level+1, sequel, f
+func (b *builder) inline(a *activation, sequel native.Sequel) {
+	caller, p := b.activation, a.Program
+	a.caller, a.level, a.sequel = caller, caller.level+1, sequel
 	a.path = fmt.Sprint(caller.path, caller.index, caller.visits[-1-caller.index], " ")
 	caller.visits[-1-caller.index]++
 	a.code = b.Const(p.Address)

@@ -242,7 +242,9 @@ func (c *callSite) fuse(k *consumer) bool {
 	}
 	c.replace(1, accumulated)
 	c.frames = append(c.frames, callee)
-	c.inline(p, native.Sequel(c.Runtime.Position(k.rest)), f)
+	a := newActivation(p)
+	a.fusion = f
+	c.inline(a, native.Sequel(c.Runtime.Position(k.rest)))
 	return true
 }
 

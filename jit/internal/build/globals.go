@@ -1,6 +1,8 @@
 package build
 
 import (
+	"strings"
+
 	"github.com/pycparse/pycparse/code"
 	"github.com/pycparse/pycparse/jit/internal/helpers"
 	"github.com/pycparse/pycparse/jit/internal/ir"
@@ -14,14 +16,15 @@ import (
 func (b *builder) name() int64 { return b.Names[b.in.operand()] }
 
 func (b *builder) globals() *ir.Value {
-	return b.scope(b.FrameGlobals, b.FunctionGlobals, closureGlobals)
-}
-func (b *builder) builtins() *ir.Value {
-	return b.scope(b.FrameBuiltins, b.FunctionBuiltins, closureBuiltins)
+	return b.scope(b.module.level, b.FrameGlobals, b.FunctionGlobals, closureGlobals)
 }
 
-func (b *builder) scope(inFrame, inFunction int64, inClosure int) *ir.Value {
-	switch function := b.top().function; {
+func (b *builder) builtins() *ir.Value {
+	return b.scope(b.level, b.FrameBuiltins, b.FunctionBuiltins, closureBuiltins)
+}
+
+func (b *builder) scope(level int, inFrame, inFunction int64, inClosure int) *ir.Value {
+	switch function := b.frames[level].function; {
 	case function == nil:
 		return b.fixed(b.frame, inFrame)
 	case function.form == closure:
@@ -29,6 +32,16 @@ func (b *builder) scope(inFrame, inFunction int64, inClosure int) *ir.Value {
 	default:
 		return b.fixed(function.ref, inFunction)
 	}
+}
+
+// sharesGlobals reports whether a function has the current globals, which it requires of one from the same file.
+// The two then share their look-ups.
+func (b *builder) sharesGlobals(p *Program, function *value) bool {
+	if function.form == closure || p.Code.Filename != b.Code.Filename || strings.HasPrefix(p.Code.Filename, "<") || len(p.Code.Names) == 0 || !b.site.Trusted() {
+		return false
+	}
+	b.require(b.Equal(b.fixed(function.ref, b.FunctionGlobals), b.globals()))
+	return true
 }
 
 // namespace returns the dictionary or mapping that the instruction looks in first.
@@ -53,7 +66,7 @@ const (
 func (b *builder) entry(dict *ir.Value, name int64, which Reason) *ir.Value {
 	keys := b.read(structure, dict, b.DictKeys)
 	stamp := helpers.Stamp(b.Emitter, keys, b.Read(ir.U32, ir.At(keys, b.KeysVersion), b.epoch(structure)))
-	key := cellKey{exit: Exit{Program: b.activation.Program, Reason: which}}
+	key := cellKey{exit: Exit{Program: b.module.Program, Reason: which}}
 	if which == inModule {
 		key.exit.Site = b.site
 	}

@@ -282,10 +282,16 @@ func (b *builder) truncate(x *ir.Value) *ir.Value {
 	return n
 }
 
-// pick returns one of two unboxed numbers of one type.
+// pick returns one of two unboxed numbers of one type. If both are borrowed objects, so is the result, and storing it needs no new one.
 func (b *builder) pick(cond *ir.Value, yes, no *value) *value {
+	var v *value
 	if yes.typ == floatType {
-		return b.newFloat(b.selectFloat(cond, yes.raw, no.raw))
+		v = b.newFloat(b.selectFloat(cond, yes.raw, no.raw))
+	} else {
+		v = b.newInt(b.Select(cond, yes.raw, no.raw))
 	}
-	return b.newInt(b.Select(cond, yes.raw, no.raw))
+	if yes.form == object && no.form == object && !yes.owned && !no.owned {
+		v.form, v.ref, v.lenders = object, b.Select(cond, yes.ref, no.ref), yes.lenders|no.lenders
+	}
+	return v
 }
