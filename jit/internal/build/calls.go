@@ -152,7 +152,7 @@ func (c *callSite) generic() {
 	names := c.object(c.names)
 	c.pop(c.above)
 	refs := make([]*ir.Value, len(slots))
-	for i := len(slots) - 1; i >= 0; i-- {
+	for i := range slices.Backward(slots) {
 		refs[i] = c.give(c.peek(0))
 		c.pop(1)
 	}

@@ -140,7 +140,7 @@ func (b *builder) frameOf(a *activation) *ir.Value {
 }
 
 func (b *builder) point(a *activation) {
-	b.Store(b.frameOf(a), b.FrameIP, b.Const(a.Program.Address+b.CodeBytes+int64(a.in.place)))
+	b.Store(b.frameOf(a), b.FrameIP, b.Const(a.Address+b.CodeBytes+int64(a.in.place)))
 }
 
 // show points the unit's frame at its current instruction.

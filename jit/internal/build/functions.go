@@ -383,7 +383,7 @@ func (p *Program) declinesQuietly() bool {
 	}
 	// Walk back from each mention, over code without loops.
 	leads, calls := make([]bool, len(p.instrs)+1), 0
-	for i := len(p.instrs) - 1; i >= 0; i-- {
+	for i := range slices.Backward(p.instrs) {
 		in := &p.instrs[i]
 		leads[i] = name(in) == "NotImplemented" || in.FallsThrough() && leads[i+1] || in.Jump != versions.NoJump && leads[in.target]
 		if !leads[i] {
@@ -399,5 +399,5 @@ func (p *Program) declinesQuietly() bool {
 			calls--
 		}
 	}
-	return calls <= 0 && !(leads[0] && p.loops)
+	return calls <= 0 && (!leads[0] || !p.loops)
 }

@@ -128,7 +128,7 @@ func normallyReached(graph *flow.Graph) []bool {
 // nestLoops stretches each loop over those that start inside it. A continue
 // jumps to a while loop's first test, and so ends its loop before the body's.
 func (p *Program) nestLoops() {
-	for i := len(p.instrs) - 1; i >= 0; i-- {
+	for i := range slices.Backward(p.instrs) {
 		in := &p.instrs[i]
 		for j := i + 1; j <= in.loopEnd && j < len(p.instrs); j = max(j, p.instrs[j].loopEnd) + 1 {
 			in.loopEnd = max(in.loopEnd, p.instrs[j].loopEnd)

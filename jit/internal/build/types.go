@@ -103,10 +103,6 @@ func (b *builder) null() *value { return &value{form: null, maybeNull: true, ref
 // owned returns a value for a new reference.
 func (b *builder) owned(ref *ir.Value) *value { return &value{ref: ref, owned: true} }
 
-func (b *builder) ownedOf(t builtin, ref *ir.Value) *value {
-	return &value{ref: ref, typ: t, owned: true}
-}
-
 // borrowed returns a value for a reference that lasts until the lender changes.
 func (b *builder) borrowed(ref *ir.Value, lender memory) *value {
 	return &value{ref: ref, lenders: lender}

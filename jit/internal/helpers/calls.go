@@ -12,7 +12,7 @@ import (
 // argumentsOffset is PY_VECTORCALL_ARGUMENTS_OFFSET.
 const argumentsOffset = math.MinInt64
 
-// Call(slots, count, keywords) calls anything. slots holds the callable, self or
+// Call (slots, count, keywords) calls anything. slots holds the callable, self or
 // NULL, and count arguments. It takes over all of those references.
 func Call(e *emitter) {
 	slots, count, keywords := e.Param(0), e.Param(1), e.Param(2)
@@ -105,13 +105,13 @@ func callFunction(e *emitter, function, args, count *ir.Value, general *ir.Label
 	returnAfter(e, e.Run(native.Finish, frame, status), function, codeObject)
 }
 
-// CallHolding(callable, args, count) calls something that the caller only borrows.
+// CallHolding (callable, args, count) calls something that the caller only borrows.
 func CallHolding(e *emitter) {
 	callable, args, count := e.Param(0), e.Param(1), e.Param(2)
 	returnAfter(e, e.API("PyObject_Vectorcall", e.Incref(callable), args, count, e.Null()), callable)
 }
 
-// CallUnpacked(callable, iterable, keywords) calls with * and **. keywords may be NULL.
+// CallUnpacked (callable, iterable, keywords) calls with * and **. keywords may be NULL.
 func CallUnpacked(e *emitter) {
 	callable, iterable, keywords := e.Param(0), e.Param(1), e.Param(2)
 	args := orFail(e, e.API("PySequence_Tuple", iterable))

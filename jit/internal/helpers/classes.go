@@ -5,7 +5,7 @@ import (
 	"github.com/pycparse/pycparse/jit/internal/ir"
 )
 
-// IsSubtype(type, base) tests for inheritance.
+// IsSubtype (type, base) tests for inheritance.
 func IsSubtype(e *emitter) {
 	typ, base := e.Param(0), e.Param(1)
 	e.ReturnIf(e.Equal(typ, base), e.Const(1))
@@ -38,7 +38,7 @@ func CachedIsInstance(e *emitter, typ, class, cache *ir.Value) *ir.Value {
 	return answer.End()
 }
 
-// isInstance(type, class, cache) is the slow part of CachedIsInstance.
+// isInstance (type, class, cache) is the slow part of CachedIsInstance.
 func isInstance(e *emitter) {
 	typ, class, cache := e.Param(0), e.Param(1), e.Param(2)
 	unsure := e.Const(-1)
@@ -69,7 +69,7 @@ func isInstance(e *emitter) {
 	e.Return(answer)
 }
 
-// SuperMethod(class, self, name, cache) borrows the plain function that super() finds, or returns
+// SuperMethod (class, self, name, cache) borrows the plain function that super() finds, or returns
 // NULL without an exception. The cache holds the version of self's type, the class and the function.
 func SuperMethod(e *emitter) {
 	class, self, name, cache := e.Param(0), e.Param(1), e.Param(2), e.Param(3)
@@ -95,7 +95,7 @@ func SuperMethod(e *emitter) {
 	})
 }
 
-// SuperAttribute(class, self, name) returns super(class, self).name.
+// SuperAttribute (class, self, name) returns super(class, self).name.
 func SuperAttribute(e *emitter) {
 	class, self, name := e.Param(0), e.Param(1), e.Param(2)
 	args := e.ScratchArea(16)
@@ -105,7 +105,7 @@ func SuperAttribute(e *emitter) {
 	returnAfter(e, e.API("PyObject_GetAttr", super, name), super)
 }
 
-// Allocate(class) makes an instance of a class whose __new__ is object's.
+// Allocate (class) makes an instance of a class whose __new__ is object's.
 func Allocate(e *emitter) {
 	class := e.Param(0)
 	if e.InlineValues() {

@@ -5,13 +5,13 @@ import (
 	"github.com/pycparse/pycparse/jit/internal/ir"
 )
 
-// DictItem(dict, key) returns dict[key].
+// DictItem (dict, key) returns dict[key].
 func DictItem(e *emitter) {
 	dict, key := e.Param(0), e.Param(1)
 	e.Return(e.Call(e.Load(e.Load(e.Symbol("PyDict_Type"), e.TypeMapping), cpython.MappingSubscript), dict, key))
 }
 
-// DictGet(dict, key, fallback) returns dict.get(key, fallback).
+// DictGet (dict, key, fallback) returns dict.get(key, fallback).
 func DictGet(e *emitter) {
 	dict, key, fallback := e.Param(0), e.Param(1), e.Param(2)
 	value := e.API("PyDict_GetItemWithError", dict, key)
@@ -20,7 +20,7 @@ func DictGet(e *emitter) {
 	e.Return(e.Incref(fallback))
 }
 
-// AreDisjoint(target, source) tests that source is a dictionary with only strings for keys, none of them in target.
+// AreDisjoint (target, source) tests that source is a dictionary with only strings for keys, none of them in target.
 func AreDisjoint(e *emitter) {
 	target, source := e.Param(0), e.Param(1)
 	orFail(e, isPlain(e, source))
@@ -34,7 +34,7 @@ func AreDisjoint(e *emitter) {
 	})
 }
 
-// BuildSet(items, count) makes a set.
+// BuildSet (items, count) makes a set.
 func BuildSet(e *emitter) {
 	items, count := e.Param(0), e.Param(1)
 	set := orFail(e, e.API("PySet_New", e.Null()))
@@ -44,7 +44,7 @@ func BuildSet(e *emitter) {
 	e.Return(set)
 }
 
-// BuildMap(keys, values, count, stride) makes a dictionary of every stride'th item of two arrays.
+// BuildMap (keys, values, count, stride) makes a dictionary of every stride'th item of two arrays.
 func BuildMap(e *emitter) {
 	keys, values, count, stride := e.Param(0), e.Param(1), e.Param(2), e.Param(3)
 	dict := orFail(e, e.API("PyDict_New"))
@@ -55,14 +55,14 @@ func BuildMap(e *emitter) {
 	e.Return(dict)
 }
 
-// GetSlice(sequence, start, stop) returns sequence[start:stop].
+// GetSlice (sequence, start, stop) returns sequence[start:stop].
 func GetSlice(e *emitter) {
 	sequence, start, stop := e.Param(0), e.Param(1), e.Param(2)
 	slice := orFail(e, e.API("PySlice_New", start, stop, e.Null()))
 	returnAfter(e, e.API("PyObject_GetItem", sequence, slice), slice)
 }
 
-// SetSlice(sequence, start, stop, value) assigns to a slice, and returns -1 if that raises.
+// SetSlice (sequence, start, stop, value) assigns to a slice, and returns -1 if that raises.
 func SetSlice(e *emitter) {
 	sequence, start, stop, value := e.Param(0), e.Param(1), e.Param(2), e.Param(3)
 	slice := e.API("PySlice_New", start, stop, e.Null())
@@ -70,7 +70,7 @@ func SetSlice(e *emitter) {
 	returnAfter(e, e.API("PyObject_SetItem", sequence, slice, value), slice)
 }
 
-// MakeRoom(list) grows a full list as appending would, and tests whether it could.
+// MakeRoom (list) grows a full list as appending would, and tests whether it could.
 func MakeRoom(e *emitter) {
 	list := e.Param(0)
 	orFail(e, e.Not(e.IntAPI("PyList_Append", list, e.None())))
@@ -78,7 +78,7 @@ func MakeRoom(e *emitter) {
 	returnAfter(e, e.Const(1), e.None())
 }
 
-// PopShrinking(list) pops the last item of a list that is not empty, and lets the list shrink.
+// PopShrinking (list) pops the last item of a list that is not empty, and lets the list shrink.
 func PopShrinking(e *emitter) {
 	list := e.Param(0)
 	length := e.Load(list, cpython.ObjectSize)
@@ -87,7 +87,7 @@ func PopShrinking(e *emitter) {
 	e.Return(last)
 }
 
-// ReversedSlice(list, start, stop) returns list[start:stop] backwards.
+// ReversedSlice (list, start, stop) returns list[start:stop] backwards.
 func ReversedSlice(e *emitter) {
 	list, start, stop := e.Param(0), e.Param(1), e.Param(2)
 	slice := orFail(e, e.API("PyList_GetSlice", list, start, stop))
@@ -95,7 +95,7 @@ func ReversedSlice(e *emitter) {
 	e.Return(slice)
 }
 
-// CopyItems(list, start, source) overwrites as many items of a list as another has, if those are
+// CopyItems (list, start, source) overwrites as many items of a list as another has, if those are
 // all numbers, and tests whether it did.
 func CopyItems(e *emitter) {
 	list, start, source := e.Param(0), e.Param(1), e.Param(2)

@@ -32,7 +32,7 @@ func returnAfter(e *emitter, result *ir.Value, released ...*ir.Value) {
 	e.Return(result)
 }
 
-// ReleaseProfiled(object, site) releases an object or NULL, and reports what that set off.
+// ReleaseProfiled (object, site) releases an object or NULL, and reports what that set off.
 func ReleaseProfiled(e *emitter) {
 	object, site := e.Param(0), e.Param(1)
 	orFail(e, object)
@@ -48,21 +48,21 @@ func ReleaseProfiled(e *emitter) {
 	e.If(e.Compare(before, ir.Ne, e.Load(e.Variable(native.Evaluations), 0)), func() { report(profile.Finalized) })
 }
 
-// CompareToBool(x, y, operator) returns the truth of a comparison, or -1.
+// CompareToBool (x, y, operator) returns the truth of a comparison, or -1.
 func CompareToBool(e *emitter) {
 	result := e.API("PyObject_RichCompare", e.Param(0), e.Param(1), e.Param(2))
 	e.ReturnIf(e.Not(result), e.Const(-1))
 	returnAfter(e, e.API("PyObject_IsTrue", result), result)
 }
 
-// ConvertAndFormat(value, spec, convert) formats what a C function makes of a value. spec may be NULL.
+// ConvertAndFormat (value, spec, convert) formats what a C function makes of a value. spec may be NULL.
 func ConvertAndFormat(e *emitter) {
 	value, spec, convert := e.Param(0), e.Param(1), e.Param(2)
 	converted := orFail(e, e.Call(convert, value))
 	returnAfter(e, e.API("PyObject_Format", converted, spec), converted)
 }
 
-// CanCatch(classes) tests that an except clause names only exception classes.
+// CanCatch (classes) tests that an except clause names only exception classes.
 func CanCatch(e *emitter) {
 	classes := e.Param(0)
 	isException := func(x *ir.Value) *ir.Value {
@@ -73,7 +73,7 @@ func CanCatch(e *emitter) {
 	e.Return(e.Const(1))
 }
 
-// Awaitable(x) returns the iterator that awaiting x runs. It returns NULL without an exception if there is none.
+// Awaitable (x) returns the iterator that awaiting x runs. It returns NULL without an exception if there is none.
 func Awaitable(e *emitter) {
 	const iterableCoroutine = 0x100
 	x := e.Param(0)

@@ -5,17 +5,17 @@ import (
 	"github.com/pycparse/pycparse/jit/internal/ir"
 )
 
-// IsIterable(x) tests that iter(x) will not fail for want of a method.
+// IsIterable (x) tests that iter(x) will not fail for want of a method.
 func IsIterable(e *emitter) {
 	x := e.Param(0)
 	e.ReturnIf(e.Load(e.TypeOf(x), e.TypeIter), e.Const(1))
 	e.Return(e.IntAPI("PySequence_Check", x))
 }
 
-// Next(iterator) returns the next item, or NULL, with an exception unless the iterator has ended.
+// Next (iterator) returns the next item, or NULL, with an exception unless the iterator has ended.
 func Next(e *emitter) { e.Return(e.API("PyIter_Next", e.Param(0))) }
 
-// EndsIteration() tests that an iterator gave no item because it had ended, and clears its StopIteration.
+// EndsIteration tests that an iterator gave no item because it had ended, and clears its StopIteration.
 func EndsIteration(e *emitter) {
 	e.If(e.Raising(), func() {
 		orFail(e, e.IntAPI("PyErr_ExceptionMatches", e.Exception("StopIteration")))
@@ -24,7 +24,7 @@ func EndsIteration(e *emitter) {
 	e.Return(e.Const(1))
 }
 
-// CanUnpack(x, count, starred) tests that unpacking x will not give an error whose wording depends on the version.
+// CanUnpack (x, count, starred) tests that unpacking x will not give an error whose wording depends on the version.
 func CanUnpack(e *emitter) {
 	x, count, starred := e.Param(0), e.Param(1), e.Param(2)
 	for _, typ := range []string{"PyTuple_Type", "PyList_Type", "PyDict_Type"} {
@@ -51,7 +51,7 @@ func takeItems(e *emitter, iterator, array, count *ir.Value, message string, wan
 	return abandon
 }
 
-// Unpack(iterable, array, count) fills an array with exactly count items, and tests whether it could.
+// Unpack (iterable, array, count) fills an array with exactly count items, and tests whether it could.
 func Unpack(e *emitter) {
 	iterable, array, count := e.Param(0), e.Param(1), e.Param(2)
 	e.If(e.IsExactly(iterable, "PyTuple_Type"), func() {
@@ -71,7 +71,7 @@ func Unpack(e *emitter) {
 	returnAfter(e, e.Const(1), iterator)
 }
 
-// UnpackStarred(iterable, array, before, after) fills an array with items, a list and items, and tests whether it could.
+// UnpackStarred (iterable, array, before, after) fills an array with items, a list and items, and tests whether it could.
 func UnpackStarred(e *emitter) {
 	const message = "not enough values to unpack (expected at least %d, got %d)"
 	iterable, array, before, after := e.Param(0), e.Param(1), e.Param(2), e.Param(3)
@@ -93,7 +93,7 @@ func UnpackStarred(e *emitter) {
 	returnAfter(e, e.Const(1), iterator)
 }
 
-// UnindexLoop(slots) turns a loop's sequence and index, in two slots of a frame, into an iterator and NULL.
+// UnindexLoop (slots) turns a loop's sequence and index, in two slots of a frame, into an iterator and NULL.
 func UnindexLoop(e *emitter) {
 	slots := e.Param(0)
 	sequence := e.Load(slots, 0)

@@ -20,16 +20,16 @@ const KeyBound = 1 << (2 * cpython.DigitBits)
 // IntKey returns the word for an int within KeyBound.
 func IntKey(e *emitter, n *ir.Value) *ir.Value { return e.Plus(e.With(ir.OpShl, n, 1), 1) }
 
-// FindInDict(dict, key) looks a key up.
+// FindInDict (dict, key) looks a key up.
 func FindInDict(e *emitter) { findKey(e, probeDict, FindTupleInDict) }
 
-// FindInSet(set, key) looks a key up.
+// FindInSet (set, key) looks a key up.
 func FindInSet(e *emitter) { findKey(e, probeSet, FindTupleInSet) }
 
-// FindTupleInDict(dict, items, count) looks up the tuple of an array's items.
+// FindTupleInDict (dict, items, count) looks up the tuple of an array's items.
 func FindTupleInDict(e *emitter) { findTuple(e, probeDict) }
 
-// FindTupleInSet(set, items, count) looks up the tuple of an array's items.
+// FindTupleInSet (set, items, count) looks up the tuple of an array's items.
 func FindTupleInSet(e *emitter) { findTuple(e, probeSet) }
 
 // A prober emits the search of a table. matches jumps to its label if a key with the same hash is another.
@@ -207,7 +207,7 @@ func probeSet(e *emitter, set, hash *ir.Value, _ bool, matches func(*ir.Value, *
 	})
 }
 
-// FindInList(list, key) returns 1 or 0 for whether a list holds an IntKey, or Unsure.
+// FindInList (list, key) returns 1 or 0 for whether a list holds an IntKey, or Unsure.
 func FindInList(e *emitter) {
 	list, word := e.Param(0), e.Param(1)
 	items := e.Load(list, cpython.ListItems)

@@ -25,7 +25,7 @@ func stampOf(e *emitter, keys *ir.Value) *ir.Value {
 	return Stamp(e, keys, e.LoadAs(ir.U32, keys, e.KeysVersion))
 }
 
-// StampKeys(dict, cell) gives a dictionary's keys a version if they can have one, and refreshes a cell with their stamp.
+// StampKeys (dict, cell) gives a dictionary's keys a version if they can have one, and refreshes a cell with their stamp.
 func StampKeys(e *emitter) {
 	e.CalledFromC = true
 	dict, cell := e.Param(0), e.Param(1)
@@ -42,7 +42,7 @@ func hasOwnStringKeys(e *emitter, dict *ir.Value) *ir.Value {
 	return e.And(isPlain(e, dict), e.Not(e.Load(dict, e.DictValues)))
 }
 
-// FindEntry(dict, cell) refreshes a cell with the address of the value for the name in it.
+// FindEntry (dict, cell) refreshes a cell with the address of the value for the name in it.
 func FindEntry(e *emitter) {
 	e.CalledFromC = true
 	dict, cell := e.Param(0), e.Param(1)
@@ -64,7 +64,7 @@ func FindEntry(e *emitter) {
 // isLazy tests for an import that the interpreter has yet to carry out.
 func isLazy(e *emitter, value *ir.Value) *ir.Value { return e.IsExactly(value, "PyLazyImport_Type") }
 
-// Peek(dict, name) borrows a name's value. It returns NULL, without an exception, if the interpreter must look.
+// Peek (dict, name) borrows a name's value. It returns NULL, without an exception, if the interpreter must look.
 func Peek(e *emitter) {
 	dict, name := e.Param(0), e.Param(1)
 	orFail(e, isPlain(e, dict))
@@ -79,7 +79,7 @@ func isPlain(e *emitter, dict *ir.Value) *ir.Value {
 	}, e.Null)
 }
 
-// LoadName(first, globals, builtins, name, site) looks a name up in each in turn. It
+// LoadName (first, globals, builtins, name, site) looks a name up in each in turn. It
 // returns NULL, without an exception, if the interpreter must look. A site that is not zero hears of a built-in.
 func LoadName(e *emitter) {
 	scopes, name, site := []*ir.Value{e.Param(0), e.Param(1), e.Param(2)}, e.Param(3), e.Param(4)

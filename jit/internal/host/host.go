@@ -7,6 +7,7 @@ import (
 	"archive/zip"
 	_ "embed"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -183,7 +184,7 @@ func watch(pid int) func() {
 	fd, err := unix.PidfdOpen(pid, 0)
 	if err != nil { // an old kernel, or it has ended already
 		return func() {
-			for unix.Kill(pid, 0) != unix.ESRCH { //nolint:errorlint // a bare errno
+			for !errors.Is(unix.Kill(pid, 0), unix.ESRCH) {
 				time.Sleep(50 * time.Millisecond)
 			}
 		}

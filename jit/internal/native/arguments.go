@@ -17,7 +17,7 @@ func (e *Emitter) takeArguments(frame *ir.Value) {
 	e.If(e.Equal(distance, e.get(directCall)), func() { e.Run(releaseArguments, e.Current(), e.Load(frame, e.FrameFunction)) })
 }
 
-// releaseArguments(caller, function) puts None in place of the operands of the caller's CALL of a function.
+// releaseArguments (caller, function) puts None in place of the operands of the caller's CALL of a function.
 // Nothing says how deep its stack is, so it acts only if the function is in just one place.
 func releaseArguments(e *Emitter) {
 	caller, function := e.Param(0), e.Param(1)

@@ -14,7 +14,7 @@ const (
 	livenessInterval = 20e6
 )
 
-// connected() tests that the compiler lives and serves this process, not the one it was forked from.
+// connected tests that the compiler lives and serves this process, not the one it was forked from.
 func connected(e *Emitter) {
 	e.ReturnIf(e.Is(e.shared(region.Alive), ir.Overlap, region.OwnerDied), e.Const(0))
 	e.If(e.get(wipedOnFork), func() { e.Return(e.shared(region.Attached)) })
@@ -25,7 +25,7 @@ func (e *Emitter) messageAt(count *ir.Value) *ir.Value {
 	return e.Add(e.Region(region.Messages), e.With(ir.OpAnd, count, region.MessagesSize-1))
 }
 
-// open(kind, size) starts a message of at most that size, and tests whether it could.
+// open (kind, size) starts a message of at most that size, and tests whether it could.
 // No Python code may run until it is sent.
 func open(e *Emitter) {
 	kind, size := e.Param(0), e.Param(1)
@@ -79,7 +79,7 @@ func (e *Emitter) put(words ...*ir.Value) {
 	e.set(cursor, e.Plus(at, 8*int64(len(words))))
 }
 
-// dump(address, size) puts a stretch of memory in the open message.
+// dump (address, size) puts a stretch of memory in the open message.
 func dump(e *Emitter) {
 	address, size := e.Param(0), e.Param(1)
 	e.put(address, size)
@@ -94,7 +94,7 @@ func (e *Emitter) wake() {
 	e.API("syscall", e.Const(sysFutex), e.Region(region.Sent), e.Const(futexWake), e.Const(1))
 }
 
-// awaitAnswer() waits until the compiler has acted on all that was sent, or has died.
+// awaitAnswer waits until the compiler has acted on all that was sent, or has died.
 func awaitAnswer(e *Emitter) {
 	timeout := e.ScratchArea(16)
 	e.Loop(func(done *ir.Label) {
@@ -108,7 +108,7 @@ func awaitAnswer(e *Emitter) {
 	e.Run(receive)
 }
 
-// receive() applies the compiler's pokes to the data.
+// receive applies the compiler's pokes to the data.
 func receive(e *Emitter) {
 	applied, poked := e.shared(region.Applied), e.shared(region.Poked)
 	e.ReturnIf(e.Equal(applied, poked), e.Null())
@@ -120,7 +120,7 @@ func receive(e *Emitter) {
 	e.Store(e.Region(region.Applied), 0, poked)
 }
 
-// goodbye() lets the compiler finish its report before the process ends.
+// goodbye lets the compiler finish its report before the process ends.
 func goodbye(e *Emitter) {
 	e.CalledFromC = true
 	e.request(region.Goodbye)

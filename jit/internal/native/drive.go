@@ -27,7 +27,7 @@ const MaxDepth = 12
 // IsObject tests whether a unit returned or yielded.
 func (e *Emitter) IsObject(status *ir.Value) *ir.Value { return e.Is(status, ir.NotBelow, NoRoom+1) }
 
-// drive(frame, status) runs compiled code for as long as there is any. It
+// drive (frame, status) runs compiled code for as long as there is any. It
 // returns an object or Resume; or Raised, if a tracer should see the exception.
 func drive(e *Emitter) {
 	frame, first := e.Param(0), e.Param(1)
@@ -49,7 +49,7 @@ func drive(e *Emitter) {
 	})
 }
 
-// Finish(frame, status) runs a frame that compiled code has pushed to its end, and pops
+// Finish (frame, status) runs a frame that compiled code has pushed to its end, and pops
 // it. The frame borrows its function and code. It returns the result, or NULL.
 func Finish(e *Emitter) {
 	frame, first := e.Param(0), e.Param(1)
@@ -76,7 +76,7 @@ func (e *Emitter) PopFrame(frame *ir.Value) {
 	e.Deepen(-1)
 }
 
-// interpret(frame, status) has the interpreter take over from a unit that returned Resume or Raised.
+// interpret (frame, status) has the interpreter take over from a unit that returned Resume or Raised.
 func interpret(e *Emitter) {
 	frame, status := e.Param(0), e.Param(1)
 	e.SetCurrent(e.Load(frame, e.FramePrevious))
@@ -87,7 +87,7 @@ func interpret(e *Emitter) {
 	e.Return(e.Run(evaluate, frame, throw))
 }
 
-// evaluate(frame, throw) calls the interpreter.
+// evaluate (frame, throw) calls the interpreter.
 func evaluate(e *Emitter) {
 	frame, throw := e.Param(0), e.Param(1)
 	run := func() *ir.Value { return e.API("_PyEval_EvalFrameDefault", e.Thread(), frame, throw) }
@@ -112,7 +112,7 @@ func (e *Emitter) setHook(on *ir.Value) {
 	e.If(on, func() { e.If(e.Not(e.Load(address, 0)), func() { e.Store(address, 0, ours) }) })
 }
 
-// evalFrame(thread, frame, throw) is the PEP 523 hook, by which C enters compiled code.
+// evalFrame (thread, frame, throw) is the PEP 523 hook, by which C enters compiled code.
 // With sys.monitoring it is installed only while compiled code is the caller,
 // so that the interpreter's own calls stay inlined.
 func evalFrame(e *Emitter) {
@@ -192,7 +192,7 @@ func (e *Emitter) release(frame *ir.Value) {
 	})
 }
 
-// releaseChunk(frame) has the interpreter pop an empty frame that is the first in its chunk, and so free the chunk.
+// releaseChunk (frame) has the interpreter pop an empty frame that is the first in its chunk, and so free the chunk.
 func releaseChunk(e *Emitter) {
 	frame := e.Param(0)
 	e.Deepen(1)
@@ -212,7 +212,7 @@ func (e *Emitter) handBack(frame, status *ir.Value) {
 	e.Push(frame, e.Contents(e.With(ir.OpAnd, status, ^Yielded)))
 }
 
-// dispose(frame) clears and pops a frame that compiled code pushed, for an interpreter that leaves that to its caller.
+// dispose (frame) clears and pops a frame that compiled code pushed, for an interpreter that leaves that to its caller.
 func dispose(e *Emitter) {
 	frame, done := e.Param(0), e.Label()
 	object := e.Load(frame, e.FrameObject)

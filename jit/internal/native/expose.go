@@ -15,7 +15,7 @@ import (
 // program may hold a view that writes to the frame, so compiled code must stay out.
 const exposedMark = 2
 
-// expose(frame) writes a compiled frame's variables into it. The unit notices when its call returns, and exits.
+// expose (frame) writes a compiled frame's variables into it. The unit notices when its call returns, and exits.
 func expose(e *Emitter) {
 	const markSize = 7
 	frame := e.Param(0)
@@ -43,7 +43,7 @@ func expose(e *Emitter) {
 	e.releaseObjects(objects, e.recipeOf(table))
 }
 
-// exposeAll() exposes every frame of every thread.
+// exposeAll exposes every frame of every thread.
 func exposeAll(e *Emitter) {
 	thread := e.Var(e.API("PyInterpreterState_ThreadHead", e.Load(e.Thread(), e.ThreadInterpreter)))
 	e.Loop(func(done *ir.Label) {

@@ -33,7 +33,7 @@ func (e *Emitter) stopGenerator(frame, status *ir.Value) {
 	})
 }
 
-// Send(receiver, value) resumes an iterator, generator or coroutine. It returns
+// Send (receiver, value) resumes an iterator, generator or coroutine. It returns
 // NULL for an exception, or what the receiver returned, or what it yielded plus Yielded.
 func Send(e *Emitter) {
 	receiver, value := e.Param(0), e.Param(1)
@@ -77,14 +77,14 @@ func (e *Emitter) resumeGenerator(generator, value *ir.Value, generic *ir.Label)
 	e.Return(status.Get())
 }
 
-// NextOfGenerator(generator) returns its next item, or NULL, with an exception unless it has ended.
+// NextOfGenerator (generator) returns its next item, or NULL, with an exception unless it has ended.
 func NextOfGenerator(e *Emitter) {
 	outcome := e.Run(Send, e.Param(0), e.None())
 	e.ReturnIf(e.Is(outcome, ir.Overlap, Yielded), e.Plus(outcome, -Yielded))
 	e.XDecref(outcome)
 }
 
-// Adopt(frame, status, generator) moves a frame that compiled code has pushed into a new generator
+// Adopt (frame, status, generator) moves a frame that compiled code has pushed into a new generator
 // of the same function, and runs it until it stops. It returns as NextOfGenerator does.
 func Adopt(e *Emitter) {
 	frame, first, generator := e.Param(0), e.Param(1), e.Param(2)

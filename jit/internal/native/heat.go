@@ -54,7 +54,7 @@ func (e *Emitter) recordOf(code *ir.Value, events int64) *ir.Value {
 	return result.Get()
 }
 
-// warm(code, events) counts events for cold code and returns its new word.
+// warm (code, events) counts events for cold code and returns its new word.
 func warm(e *Emitter) {
 	code, events := e.Param(0), e.Param(1)
 	old, address := e.extra(code)
@@ -77,7 +77,7 @@ func warm(e *Emitter) {
 	e.Return(word.Get())
 }
 
-// register(code, coldWord) sends a code object to the compiler and returns its new word.
+// register (code, coldWord) sends a code object to the compiler and returns its new word.
 func register(e *Emitter) {
 	code, coldWord := e.Param(0), e.Param(1)
 	refused := e.Const(coldBit | refusedBit)
@@ -117,7 +117,7 @@ func register(e *Emitter) {
 	e.Return(result.Get())
 }
 
-// forget(word) is what CPython calls with our word of a code object that dies.
+// forget (word) is what CPython calls with our word of a code object that dies.
 // Callers check a code object against its record, so none takes another at that address for it.
 func forget(e *Emitter) {
 	record := e.Param(0)
@@ -146,7 +146,7 @@ func (e *Emitter) heat(record, offset *ir.Value) {
 	e.Rarely(e.Is(heat, ir.NotLt, 0), func() { e.Run(tick, record, offset) })
 }
 
-// tick(record, offset) takes in the compiler's answers, and asks for better code if the entry has none coming.
+// tick (record, offset) takes in the compiler's answers, and asks for better code if the entry has none coming.
 func tick(e *Emitter) {
 	record, offset := e.Param(0), e.Param(1)
 	entry := e.entry(record, offset)
@@ -173,10 +173,10 @@ func tick(e *Emitter) {
 	e.If(e.Not(e.Run(connected)), func() { e.Store(entry, 0, e.Const(region.EntryWord(0, 0, region.Refused))) })
 }
 
-// Heat(record, offset) counts an entry into profiling code.
+// Heat (record, offset) counts an entry into profiling code.
 func Heat(e *Emitter) { e.heat(e.Param(0), e.Param(1)) }
 
-// ProfileLap(record, entered, header) counts a lap of profiling code. Laps warm the entry that it came in by,
+// ProfileLap (record, entered, header) counts a lap of profiling code. Laps warm the entry that it came in by,
 // and in a long activation also the loop. It tests whether the loop has other code to go on with.
 func ProfileLap(e *Emitter) {
 	record, entered, header := e.Param(0), e.Param(1), e.Param(2)

@@ -8,7 +8,7 @@ import (
 	"github.com/pycparse/pycparse/jit/internal/region"
 )
 
-// install(dlsym, objects, callbacks) starts the runtime. objects is the tuple of
+// install (dlsym, objects, callbacks) starts the runtime. objects is the tuple of
 // cpython.Passed symbols; the callbacks for PY_START, PY_RESUME and JUMP are appended
 // to the list callbacks. It returns NULL, or the name of what is not as the layout says.
 func install(e *Emitter) {

@@ -37,7 +37,7 @@ func (e *Emitter) kept(sp, table, i *ir.Value) *ir.Value {
 	return e.Load(e.Add(base, location), 0)
 }
 
-// makeObjects(sp, table, objects, consume) fills an array with a reference to each object of
+// makeObjects (sp, table, objects, consume) fills an array with a reference to each object of
 // a recipe, and returns the recipe's first frame. With consume, compiled code gives up its own references.
 func makeObjects(e *Emitter) {
 	sp, table, objects, consume := e.Param(0), e.Param(1), e.Param(2), e.Param(3)
@@ -96,7 +96,7 @@ func (e *Emitter) eachFrame(sp, table, first *ir.Value, visit func(level, descri
 	})
 }
 
-// fillSlots(frame, description, objects, count) gives a frame's first slots their objects.
+// fillSlots (frame, description, objects, count) gives a frame's first slots their objects.
 // A variable that is set already has been shown to the program, which may have changed it since.
 func fillSlots(e *Emitter) {
 	frame, description, objects, count := e.Param(0), e.Param(1), e.Param(2), e.Param(3)
@@ -114,7 +114,7 @@ func fillSlots(e *Emitter) {
 	e.SetTop(frame, count)
 }
 
-// leave(sp, table) takes an exit: it rebuilds the frames, finishes the inlined ones, and returns the unit's status.
+// leave (sp, table) takes an exit: it rebuilds the frames, finishes the inlined ones, and returns the unit's status.
 func leave(e *Emitter) {
 	sp, table := e.Param(0), e.Param(1)
 	recipe := e.recipeOf(table)
@@ -139,7 +139,7 @@ func leave(e *Emitter) {
 	e.Return(status.Get())
 }
 
-// rebuild(sp, table, levels) is the part of leave whose large scratch area should not stay on the stack.
+// rebuild (sp, table, levels) is the part of leave whose large scratch area should not stay on the stack.
 func rebuild(e *Emitter) {
 	sp, table, levels := e.Param(0), e.Param(1), e.Param(2)
 	recipe, objects := e.recipeOf(table), e.ScratchArea(8*(MaxObjects+1))
@@ -175,7 +175,7 @@ func (e *Emitter) PushFrame(frame, end *ir.Value) {
 	e.Deepen(1)
 }
 
-// goOn(frame, description, result) completes the instruction that a frame called an inlined function from.
+// goOn (frame, description, result) completes the instruction that a frame called an inlined function from.
 func goOn(e *Emitter) {
 	frame, description, first := e.Param(0), e.Param(1), e.Param(2)
 	e.ReturnIf(e.Not(first), e.Const(Raised))
@@ -203,7 +203,7 @@ func goOn(e *Emitter) {
 	e.Return(e.Const(Resume))
 }
 
-// CheckInitResult(result) consumes what __init__ returned, and raises and returns zero unless it is None.
+// CheckInitResult (result) consumes what __init__ returned, and raises and returns zero unless it is None.
 func CheckInitResult(e *Emitter) {
 	result := e.Param(0)
 	isNone := e.Equal(result, e.None())
@@ -215,7 +215,7 @@ func CheckInitResult(e *Emitter) {
 	e.Return(isNone)
 }
 
-// countExit(recipe) tells the compiler of a common exit, again each time its count doubles.
+// countExit (recipe) tells the compiler of a common exit, again each time its count doubles.
 func countExit(e *Emitter) {
 	recipe := e.Param(0)
 	count := e.Increase(ir.W64, e.absolute(e.field(recipe, recipeCounter)), 0, 1)

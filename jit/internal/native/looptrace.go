@@ -18,7 +18,7 @@ const (
 	quickenedJumpBackward = 38
 )
 
-// scanForLoops(code) returns loopsBit if the code has a backward jump. A cache that looks like one does no harm.
+// scanForLoops (code) returns loopsBit if the code has a backward jump. A cache that looks like one does no harm.
 func scanForLoops(e *Emitter) {
 	code := e.Param(0)
 	backward := make([]byte, 256)
@@ -94,7 +94,7 @@ func (e *Emitter) traceIfInCode(frame *ir.Value) {
 	})
 }
 
-// onLine(nothing, frameObject, event) is the trace function. A line that is not further on than the last starts a lap.
+// onLine (nothing, frameObject, event) is the trace function. A line that is not further on than the last starts a lap.
 func onLine(e *Emitter) {
 	object, event := e.Param(1), e.Param(2)
 	e.CalledFromC = true

@@ -5,14 +5,14 @@ import (
 	"github.com/pycparse/pycparse/jit/internal/ir"
 )
 
-// onStart(self, args) is the sys.monitoring callback for PY_START and PY_RESUME.
+// onStart (self, args) is the sys.monitoring callback for PY_START and PY_RESUME.
 func onStart(e *Emitter) {
 	e.fromC(nil)
 	frame := e.Current()
 	e.monitor(frame, e.Offset(frame), false)
 }
 
-// onJump(self, args) is the callback for JUMP. Its arguments are the code and the two offsets.
+// onJump (self, args) is the callback for JUMP. Its arguments are the code and the two offsets.
 func onJump(e *Emitter) {
 	args := e.Param(1)
 	e.fromC(nil)
@@ -57,7 +57,7 @@ func (e *Emitter) outsideCallback(body func() *ir.Value) *ir.Value {
 	return result
 }
 
-// runInPlace(frame, unit, offset) runs compiled code on a frame that the interpreter
+// runInPlace (frame, unit, offset) runs compiled code on a frame that the interpreter
 // is in the middle of, and leaves the frame pointing at what the interpreter must do next.
 func runInPlace(e *Emitter) {
 	frame, unit, offset := e.Param(0), e.Param(1), e.Param(2)

@@ -2,7 +2,7 @@
 // process to find hot code, enter compiled code, leave it again, and report to
 // the compiler. It is written as IR, so the JIT needs no C.
 //
-// A routine is a Go function that emits IR. Its comment gives its parameters.
+// A routine is a Go function that emits IR. Its comment gives its parameters, in brackets.
 package native
 
 import (

@@ -12,7 +12,7 @@ const observationSize = 8 << 10
 // mostReports is how many objects a site reports in all. One that has seen so many is not worth specializing.
 const mostReports = 32
 
-// Probe(site, object, name) tells the compiler what a site has seen, unless it has told it before.
+// Probe (site, object, name) tells the compiler what a site has seen, unless it has told it before.
 // The object is NULL for a site that only counts as reached. With a name, the
 // report covers that attribute. The compiler never reads the host's memory, so
 // it includes all that is needed to specialize for the object.
@@ -87,7 +87,7 @@ func (e *Emitter) identityOf(first *ir.Value) *ir.Value {
 	return identity.Get()
 }
 
-// report(site, object, name, traits) sends an Observed message and tests whether it could.
+// report (site, object, name, traits) sends an Observed message and tests whether it could.
 func report(e *Emitter) {
 	site, object, name, traits := e.Param(0), e.Param(1), e.Param(2), e.Param(3)
 	typ, index := e.Var(e.Null()), e.Var(e.Const(-1))
@@ -128,7 +128,7 @@ func report(e *Emitter) {
 	}))
 }
 
-// describe(object, depth) dumps an object and, to that depth, the functions that it wraps.
+// describe (object, depth) dumps an object and, to that depth, the functions that it wraps.
 func describe(e *Emitter) {
 	object, depth := e.Param(0), e.Param(1)
 	e.ReturnIf(e.Or(e.Not(object), e.Is(depth, ir.Lt, 0)), e.Null())
@@ -178,7 +178,7 @@ func (e *Emitter) IsPlainFunction(object *ir.Value) *ir.Value {
 	}, e.Null)
 }
 
-// describeType(type) dumps a type and the size of its shared keys.
+// describeType (type) dumps a type and the size of its shared keys.
 func describeType(e *Emitter) {
 	typ := e.Param(0)
 	e.dump(typ, e.TypeVectorcall+8)
@@ -189,7 +189,7 @@ func describeType(e *Emitter) {
 	})
 }
 
-// FindKey(keys, name) returns the index of a string's entry in keys that are all strings, or -1.
+// FindKey (keys, name) returns the index of a string's entry in keys that are all strings, or -1.
 func FindKey(e *Emitter) {
 	keys, name := e.Param(0), e.Param(1)
 	entries, hash := e.KeyEntries(keys), e.API("PyObject_Hash", name)

@@ -22,7 +22,7 @@ func (e *Emitter) stackIsLow() *ir.Value {
 	return e.Compare(e.StackPointer(), ir.Below, e.get(stackLimit))
 }
 
-// findStackLimit() sets stackLimit to leave C half of the running thread's stack.
+// findStackLimit sets stackLimit to leave C half of the running thread's stack.
 func findStackLimit(e *Emitter) {
 	const attrSize = 128
 	limit := e.Var(e.API("pthread_getspecific", e.get(stackKey)))
@@ -43,7 +43,7 @@ func findStackLimit(e *Emitter) {
 	e.set(stackThread, e.Load(e.Thread(), e.ThreadID))
 }
 
-// driveInNewChunk(frame) is drive from the frame's instruction, with a fresh chunk for the frames it pushes.
+// driveInNewChunk (frame) is drive from the frame's instruction, with a fresh chunk for the frames it pushes.
 func driveInNewChunk(e *Emitter) {
 	const readWrite, privateAnonymous = 3, 0x22
 	frame, thread := e.Param(0), e.Thread()

@@ -44,7 +44,7 @@ func (e *Emitter) listenIfUnwatched() {
 
 func (e *Emitter) instrumented(code *ir.Value) *ir.Value { return e.Load(code, e.CodeInstrumented) }
 
-// reinstrument() takes the other tool's events out of the warm code that ran during the pause.
+// reinstrument takes the other tool's events out of the warm code that ran during the pause.
 // The interpreter does that on starting a function, but after an exit it starts in the middle.
 func reinstrument(e *Emitter) {
 	record := e.Var(e.get(newestRecord))

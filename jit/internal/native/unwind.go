@@ -8,7 +8,7 @@ import (
 // UnwindingRoom is how far unwind may push beyond a frame's stack.
 const UnwindingRoom = 16
 
-// unwind(frame) does what the interpreter does when the frame's instruction raises.
+// unwind (frame) does what the interpreter does when the frame's instruction raises.
 // Without a handler, it sends the frame to bytecode that only re-raises. It returns Transfer or Resume.
 func unwind(e *Emitter) {
 	frame := e.Param(0)

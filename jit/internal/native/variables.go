@@ -38,8 +38,9 @@ const (
 
 	returnStub  // bytecode that returns the top of the stack
 	reraiseStub // bytecode that unwinds a frame
-	// Absent and Unusable always hold NULL. They stand for a dictionary's entry that is missing, or cannot be cached.
+	// Absent always holds NULL, and stands for a dictionary's entry that is missing.
 	Absent
+	// Unusable does too, for one that cannot be cached.
 	Unusable
 	// KeysVersions counts the versions that the runtime has given to dictionaries' keys.
 	KeysVersions
