@@ -28,7 +28,7 @@ const MaxDepth = 12
 func (e *Emitter) IsObject(status *ir.Value) *ir.Value { return e.Is(status, ir.NotBelow, NoRoom+1) }
 
 // drive (frame, status) runs compiled code for as long as there is any. It
-// returns an object or Resume; or Raised, if a tracer should see the exception.
+// returns an object or Resume; or Raised, if the interpreter must show the exception to a tool.
 func drive(e *Emitter) {
 	frame, first := e.Param(0), e.Param(1)
 	status := e.Var(first)
@@ -39,7 +39,7 @@ func drive(e *Emitter) {
 			e.Return(e.Run(driveInNewChunk, frame))
 		})
 		e.If(is(Raised), func() {
-			e.ReturnIf(e.watched(), status.Get())
+			e.ReturnIf(e.mustThrow(), status.Get())
 			status.Set(e.Run(unwind, frame))
 		})
 		e.ReturnIf(e.Not(is(Transfer)), status.Get())
@@ -84,6 +84,7 @@ func interpret(e *Emitter) {
 	// A frame that is thrown into must point one instruction further.
 	throw := e.Is(status, ir.Eq, Raised)
 	e.Store(frame, e.FrameIP, e.Add(e.Plus(e.Load(frame, e.FrameIP), -e.IPLag()), e.With(ir.OpShl, throw, 1)))
+	e.Rarely(throw, e.hideNextCall)
 	e.Return(e.Run(evaluate, frame, throw))
 }
 

@@ -90,18 +90,20 @@ func (e *Emitter) wrapLookers() {
 	accessor("PyFrame_Type", "f_locals", cpython.DefGetter, exposingSelf)
 	accessor("PyFunction_Type", "__code__", cpython.DefSetter, keepingCode)
 	wrap("super", ir.At(e.Symbol("PySuper_Type"), e.TypeVectorcall), exposingCallerWithoutArguments)
+	// Subclasses of super take their tp_init from this slot wrapper, whose function follows its definition.
+	wrap("super.init", ir.At(e.API("_PyType_Lookup", e.Symbol("PySuper_Type"), e.Symbol(`"__init__"`)), e.DescriptorDef+8), exposingCaller)
 	if e.Monitoring() {
 		builtin("settrace", pausingForTracer)
 		builtin("set_events", notingEvents(1, 0))
 		builtin("set_local_events", notingEvents(2, localToolShift))
 		builtin("use_tool_id", yieldingToolID)
-		monitoring := func(name string, w wrapper) {
-			module := e.Load(e.Symbol("<set_events>"), cpython.BuiltinSelf)
-			function(name, e.API("PyObject_GetAttr", module, e.API("PyUnicode_InternFromString", e.Text(name))), w)
+		sibling := func(of, name string, w wrapper) {
+			function(name, e.attribute(e.Load(e.Symbol(of), cpython.BuiltinSelf), name), w)
 		}
-		monitoring("get_tool", hidingTool((*Emitter).None))
-		monitoring("get_events", hidingTool(func(e *Emitter) *ir.Value { return e.BoxInt(e.Const(0)) }))
-		monitoring("_all_events", whilePaused)
+		sibling("<settrace>", "setprofile", pausingForTracer)
+		sibling("<set_events>", "get_tool", hidingTool((*Emitter).None))
+		sibling("<set_events>", "get_events", hidingTool(func(e *Emitter) *ir.Value { return e.BoxInt(e.Const(0)) }))
+		sibling("<set_events>", "_all_events", whilePaused)
 	}
 }
 

@@ -12,7 +12,6 @@ import (
 // frame whose code has a loop, and off again for everything that frame calls.
 
 const (
-	traceLine  = 2 // PyTrace_LINE
 	useTracing = 0 // in a _PyCFrame
 	// quickenedJumpBackward is JUMP_BACKWARD_QUICK, which no file holds.
 	quickenedJumpBackward = 38

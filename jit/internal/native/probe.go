@@ -91,11 +91,20 @@ func (e *Emitter) identityOf(first *ir.Value) *ir.Value {
 func report(e *Emitter) {
 	site, object, name, traits := e.Param(0), e.Param(1), e.Param(2), e.Param(3)
 	typ, index := e.Var(e.Null()), e.Var(e.Const(-1))
-	// Look-ups and registration can run code, so they come before the message. They also give a type its version.
+	// Registration can run code, so it comes before the message. Look-ups give a type its version.
 	inType, inClass, initializer := e.Var(e.Null()), e.Var(e.Null()), e.Var(e.Null())
+	// What is not reported is left to generic code.
+	ignoreUnless := func(cond *ir.Value) { e.ReturnIf(e.Not(cond), e.Const(1)) }
 	lookup := func(in, name *ir.Value) *ir.Value {
+		ignoreUnless(e.Run(hasPlainNames, in))
 		found := e.API("_PyType_Lookup", in, name)
-		e.If(found, func() { e.API("_PyType_Lookup", e.TypeOf(found), name) })
+		e.If(found, func() {
+			ignoreUnless(e.Run(hasPlainNames, e.TypeOf(found)))
+			e.API("_PyType_Lookup", e.TypeOf(found), name)
+			e.If(e.IsExactly(found, "PyMemberDescr_Type"), func() { // a class may have borrowed another's slot
+				ignoreUnless(e.IntAPI("PyType_IsSubtype", in, e.Load(found, e.DescriptorType)))
+			})
+		})
 		return found
 	}
 	e.If(object, func() {
@@ -126,6 +135,19 @@ func report(e *Emitter) {
 		found(object, region.Attribute, inClass)
 		found(object, region.Initializer, initializer)
 	}))
+}
+
+// hasPlainNames (type) tests that looking a name up in a type runs no code, as comparing it with a key that is no string may.
+func hasPlainNames(e *Emitter) {
+	order := e.Load(e.Param(0), e.TypeOrder)
+	e.ReturnIf(e.Not(order), e.Const(0))
+	e.Times(e.Load(order, cpython.ObjectSize), func(i *ir.Value) {
+		dict := e.Load(e.Read(ir.W64, ir.Item(order, e.TupleItems, i), ir.Volatile), e.TypeDict)
+		e.If(dict, func() {
+			e.ReturnIf(e.Is(e.LoadAs(ir.U8, e.Load(dict, e.DictKeys), e.KeysKind), ir.Eq, cpython.GeneralKeys), e.Const(0))
+		})
+	})
+	e.Return(e.Const(1))
 }
 
 // describe (object, depth) dumps an object and, to that depth, the functions that it wraps.

@@ -26,6 +26,7 @@ const (
 	frameOffset
 	frameNext // where it goes on once the frame after it has returned
 	frameSequel
+	frameRetry
 	frameLocals
 	frameTop
 	framePairs
@@ -73,7 +74,7 @@ const (
 	DropResult
 	// KeepInstance is for __init__. The instance is on the stack.
 	KeepInstance
-	// ReplaceOperands is for a binary operator's method. On NotImplemented, the instruction runs afresh.
+	// ReplaceOperands is for a binary operator's method. On NotImplemented, Declined goes on.
 	ReplaceOperands
 	// ReplaceOperandsWithTruth also converts the result to a bool.
 	ReplaceOperandsWithTruth
@@ -117,6 +118,7 @@ type Frame struct {
 	Function, Code, Place int
 	Offset, Next          int
 	Sequel                Sequel
+	Retry                 int64 // for an operator, the position of the routine for Declined
 	Locals, Top           int
 	// Pairs has each slot with its object. A variable that is left out keeps what the frame holds.
 	Pairs []uint32
@@ -124,7 +126,7 @@ type Frame struct {
 
 // Frame adds the next frame inward.
 func (r *Recipe) Frame(f Frame) {
-	r.add(f.Function, f.Code, f.Place, f.Offset, f.Next, int(f.Sequel), f.Locals, f.Top, len(f.Pairs))
+	r.add(f.Function, f.Code, f.Place, f.Offset, f.Next, int(f.Sequel), int(f.Retry), f.Locals, f.Top, len(f.Pairs))
 	r.words = append(r.words, f.Pairs...)
 	r.words[recipeFrames/4]++
 }

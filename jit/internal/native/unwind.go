@@ -16,9 +16,10 @@ func unwind(e *Emitter) {
 		e.API("PyErr_Format", e.Exception("SystemError"), e.Text("error return without exception set"))
 	})
 	object := e.API("PyEval_GetFrame")
-	e.If(object, func() {
-		e.If(e.Equal(e.Load(object, e.FrameObjectFrame), frame), func() { e.API("PyTraceBack_Here", object) })
-	})
+	shown := e.Choose(object, func() *ir.Value { return e.Equal(e.Load(object, e.FrameObjectFrame), frame) }, e.Null)
+	e.If(shown, func() { e.API("PyTraceBack_Here", object) })
+	exception := e.Var(e.takeException())
+	e.Rarely(e.Traced(), func() { e.If(shown, func() { exception.Set(e.Run(showException, object, exception.Get())) }) })
 	code, index := e.CodeOf(frame), e.With(ir.OpSar, e.Offset(frame), 1)
 	target, depth, lasti := e.Var(e.Variable(reraiseStub)), e.Var(e.Const(0)), e.Var(e.Const(1))
 
@@ -43,7 +44,7 @@ func unwind(e *Emitter) {
 			e.Push(frame, e.BoxInt(index))
 		}
 	})
-	e.Push(frame, e.Contents(e.takeException()))
+	e.Push(frame, e.Contents(exception.Get()))
 	e.Store(frame, e.FrameIP, target.Get())
 	// A handler that gets the instruction only cleans up and raises again.
 	e.Return(e.Select(lasti.Get(), e.Const(Resume), e.Const(Transfer)))

@@ -36,6 +36,11 @@ const (
 	directCall // how far below its cframe the hook is when the interpreter has called it for a CALL
 	lastLine   // where the frame being traced for loops last was
 
+	// What a function that runs only once stands in for.
+	hiddenTracer
+	hiddenProfiler
+	hiddenHook
+
 	returnStub  // bytecode that returns the top of the stack
 	reraiseStub // bytecode that unwinds a frame
 	// Absent always holds NULL, and stands for a dictionary's entry that is missing.
