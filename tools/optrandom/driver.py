@@ -75,6 +75,12 @@ def is_release(event):
     return event.startswith("release")
 
 
+def traced(path):
+    # type: (str) -> list[str]
+    """Leaves out releases: tracing copies the locals into a dict, which then releases them in its own order."""
+    return [event for event in run(path, tracer=trace_lines) if not is_release(event)]
+
+
 def without_frames(events, horizon):
     # type: (list[str], int) -> list[str]
     """Sorts what is released at one moment, and drops the releases after `horizon` other events."""
@@ -131,7 +137,7 @@ def main(action, stems):
         default, plain = stem + ".default", run(original)
         compare(default, plain, run(default))
         compare(default + " inspected", run(original, intrusive=True), run(default, intrusive=True))
-        compare(default + " traced", run(original, tracer=trace_lines), run(default, tracer=trace_lines))
+        compare(default + " traced", traced(original), traced(default))
         compare_whole(original, stem + ".whole", plain)
         compare_whole(original, stem + ".some", plain)
         if os.path.exists(stem + ".simplified"):

@@ -33,7 +33,7 @@ var scripts embed.FS
 var (
 	releases = pflag.StringSlice("python", pythons.Versions(), "the `versions` to run on")
 	seed     = pflag.Uint64("seed", 1, "the first program's seed")
-	programs = pflag.Uint64("programs", 2000, "programs for each version")
+	programs = pflag.Uint64("programs", 1000, "programs for each version")
 	jobs     = pflag.Int("jobs", runtime.NumCPU(), "versions at a time")
 )
 

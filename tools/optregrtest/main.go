@@ -13,6 +13,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"time"
 
 	"github.com/spf13/pflag"
 
@@ -34,6 +35,7 @@ var (
 	releases = pflag.StringSlice("python", []string{"2.7", "3.8", "3.11", "3.13"}, "the `versions` to run on")
 	slice    = pflag.Bool("slice", false, "run only the modules in slice.txt")
 	jobs     = pflag.Int("jobs", runtime.NumCPU(), "modules at a time")
+	timeout  = pflag.Duration("timeout", 5*time.Minute, "a module that takes longer hangs")
 )
 
 func main() {
@@ -59,7 +61,7 @@ func check(version string) error {
 	if c.suite, err = regrtest.Open(python); err != nil {
 		return err
 	}
-	c.suite.Jobs = *jobs
+	c.suite.Jobs, c.suite.Timeout = *jobs, *timeout
 	if c.originals, err = pyctree.Dir(python); err != nil {
 		return err
 	}
