@@ -16,15 +16,9 @@ func (f *Func) Verify() error {
 			return fmt.Errorf("%s: b%d %w", f.Name, i, err)
 		}
 	}
-	idom, defined := f.Dominators(), make([]bool, f.count)
+	dominates, defined := f.dominance(), make([]bool, f.count)
 	available := func(v *Value, in *Block) bool {
-		if v.Op.Floating() {
-			return true
-		}
-		for in != nil && v.Block != nil && in.Index > v.Block.Index {
-			in = idom[in.Index]
-		}
-		return in == v.Block && defined[v.ID] && v.Type != Void
+		return v.Op.Floating() || v.Block != nil && defined[v.ID] && v.Type != Void && dominates(v.Block, in)
 	}
 	for _, b := range f.Blocks {
 		for _, v := range slices.Concat(b.Phis, b.Values) {
@@ -44,6 +38,24 @@ func (f *Func) Verify() error {
 		}
 	}
 	return nil
+}
+
+// dominance returns a test that takes constant time: each subtree of the dominator tree gets a range of numbers.
+func (f *Func) dominance() func(above, below *Block) bool {
+	idom, n := f.Dominators(), len(f.Blocks)
+	descendants, number, used := make([]int, n), make([]int, n), make([]int, n)
+	for i := n - 1; i > 0; i-- {
+		descendants[idom[i].Index] += descendants[i] + 1
+	}
+	for i := 1; i < n; i++ {
+		parent := idom[i].Index
+		number[i] = number[parent] + used[parent] + 1
+		used[parent] += descendants[i] + 1
+	}
+	return func(above, below *Block) bool {
+		distance := number[below.Index] - number[above.Index]
+		return distance >= 0 && distance <= descendants[above.Index]
+	}
 }
 
 func verifyEdges(b *Block, index int) error {
