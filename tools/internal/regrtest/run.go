@@ -93,7 +93,7 @@ func (s Suite) run(module string) (Result, error) {
 	cmd.Stderr = stderr
 
 	start := time.Now()
-	exit := runInOwnSession(cmd)
+	exit := runInOwnGroup(cmd)
 	if cmd.ProcessState == nil {
 		return Result{}, exit
 	}

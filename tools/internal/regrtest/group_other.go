@@ -1,0 +1,7 @@
+//go:build !linux
+
+package regrtest
+
+import "os/exec"
+
+func runInOwnGroup(cmd *exec.Cmd) error { return cmd.Run() }
