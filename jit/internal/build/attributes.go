@@ -202,7 +202,7 @@ func (b *builder) findInInstance(owner *value, o *profile.Object) (dict, address
 	}
 	dict = b.read(structure, ref, offset)
 	inDict := func() *ir.Value {
-		return b.Choose(dict, func() *ir.Value { return b.Run(helpers.FindInDict, dict, b.Const(b.name())) }, b.Null)
+		return b.Choose(dict, func() *ir.Value { return b.findConstant(dict, b.Const(b.name())) }, b.Null)
 	}
 	if class.Flags&b.ValuesFlag() == 0 {
 		address = inDict()

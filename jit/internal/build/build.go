@@ -23,7 +23,7 @@ import (
 
 // Limits on one unit, which bound the time and memory of compiling it.
 const (
-	maxValues   = 150_000
+	maxValues   = 100_000
 	maxAttempts = 24
 	// maxProfiledWhole is the most instructions for which a loop's profiling code also serves the rest of its function.
 	maxProfiledWhole = 400
@@ -81,6 +81,7 @@ func Build(runtime *native.Runtime, request Request) (unit *Unit, err error) {
 			b.result.Func = b.Func
 			return &b.result, nil
 		}
+		b.Func.Release()
 	}
 	return nil, errors.New("its loops do not settle")
 }

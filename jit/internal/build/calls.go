@@ -170,7 +170,7 @@ func (c *callSite) knows(o *profile.Object) bool {
 	case o.Self.Address != 0:
 		return c.typeIntrinsic(o) != nil || c.constructs(o) || c.consumerOf(o) != nil
 	}
-	return o.Definition.Function != 0 && c.accepts(o)
+	return o.Definition.Function != 0 && (c.accepts(o) || o.Definition.Module != "" && c.functionIntrinsic(&o.Definition, otherType) != nil || c.consumerOf(o) != nil)
 }
 
 func (c *callSite) requireCallee(v *value, o *profile.Object) {
@@ -292,6 +292,10 @@ func (c *callSite) callC(o *profile.Object) {
 		}
 	}
 	direct := func() {
+		if !c.accepts(o) {
+			c.generic()
+			return
+		}
 		e, result := c.effectOfC(def, owner)
 		refs := make([]*ir.Value, len(c.args()))
 		for i, arg := range c.args() {

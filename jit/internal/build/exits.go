@@ -136,7 +136,7 @@ func (s *snapshot) finish(frames []native.Frame) *ir.Exit {
 	}
 	s.numbered = s.numbered[:0]
 	if last := s.lastExit; last == nil || !slices.Equal(last.Recipe, s.recipe.Words()) || !slices.EqualFunc(last.Values, s.values, ir.Same) {
-		s.lastExit = &ir.Exit{Values: slices.Clone(s.values), Recipe: slices.Clone(s.recipe.Words())}
+		s.lastExit = &ir.Exit{Values: s.List(s.values), Recipe: slices.Clone(s.recipe.Words())}
 	}
 	return s.lastExit
 }

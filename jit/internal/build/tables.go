@@ -51,7 +51,9 @@ func (b *builder) find(table *ir.Value, isSet bool, key *value) *ir.Value {
 		whole, inParts = helpers.FindInSet, helpers.FindTupleInSet
 	}
 	var found *ir.Value
-	if key.form == tuple {
+	if key.typ == strType && key.constant != nil && !isSet {
+		found = b.findConstant(table, key.ref)
+	} else if key.form == tuple {
 		words := make([]*ir.Value, len(key.fields))
 		for i, field := range key.fields {
 			words[i] = b.keyWord(field)
@@ -62,6 +64,11 @@ func (b *builder) find(table *ir.Value, isSet bool, key *value) *ir.Value {
 	}
 	b.require(b.Is(found, ir.Ne, helpers.Unsure))
 	return found
+}
+
+// findConstant is find for a string that is mostly at the same place in each dictionary that a site sees.
+func (b *builder) findConstant(dict, key *ir.Value) *ir.Value {
+	return helpers.FindWithHint(b.Emitter, dict, key, b.Region(b.cell(cellKey{exit: b.here(0), name: key.Imm}, helpers.HintSize)))
 }
 
 // valueAt returns the value at an address in a dictionary, which may be that of a global or an attribute.

@@ -91,8 +91,9 @@ type generator struct {
 // Generate returns the code of f for a position, and how much of it is instructions; tables follow.
 func (t *Target) Generate(f *ir.Func, position int64) (code []byte, instructions int) {
 	placed := regalloc.Allocate(f, &t.machine)
+	defer placed.Release()
 	g := &generator{Target: t, f: f, steps: placed.Blocks, stubs: &t.stubs[0]}
-	g.Origin, g.Code = position, make([]byte, 0, 8*f.NumValues())
+	g.Origin, g.Code = position, make([]byte, 0, 48*f.NumValues())
 	g.frameSize = (f.Scratch+8*int64(placed.Slots))&^15 + 8
 	if g.frameSize < f.Scratch+8*int64(placed.Slots) {
 		g.frameSize += 16

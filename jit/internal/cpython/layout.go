@@ -85,7 +85,11 @@ func (l *Layout) ValuesFlag() int64 {
 
 // WatcherBits masks the part of a dictionary's tag that says it is watched.
 func (l *Layout) WatcherBits() int64 {
-	if l.Minor >= 12 {
+	const lazyImports = 1 << 2 // the watcher of every module, which cares for nothing that compiled code stores
+	switch {
+	case l.Minor >= 15:
+		return 0xff &^ lazyImports
+	case l.Minor >= 12:
 		return 0xff
 	}
 	return 0

@@ -215,3 +215,36 @@ func FindInList(e *emitter) {
 		e.ReturnIf(e.Equal(IntKey(e, intValue(e, item(e, items, i))), word), e.Const(1))
 	})
 }
+
+// A hint is the shape of some keys, which is their sizes and kind, and the distance from their start to a string's entry.
+const (
+	hintShape = 0
+	hintEntry = 8
+	HintSize  = 16
+)
+
+func shapeOf(e *emitter, keys *ir.Value) *ir.Value {
+	return e.With(ir.OpAnd, e.LoadAs(ir.U32, keys, e.KeysLogSize), 0xffffff)
+}
+
+// FindWithHint emits FindInDict for a string, trying first where the hint says that it was last time.
+func FindWithHint(e *emitter, dict, key, hint *ir.Value) *ir.Value {
+	keys := e.Load(dict, e.DictKeys)
+	entry := e.Add(keys, e.Load(hint, hintEntry))
+	address, end := e.Var(e.Plus(entry, cpython.StringEntryValue)), e.Label()
+	e.If(e.Equal(shapeOf(e, keys), e.Load(hint, hintShape)), func() { e.GotoIf(e.Equal(e.Load(entry, 0), key), end) })
+	address.Set(e.Run(findAndHint, dict, key, hint))
+	e.Bind(end)
+	return address.End()
+}
+
+// findAndHint (dict, key, hint) is the slow part of FindWithHint.
+func findAndHint(e *emitter) {
+	dict, key, hint := e.Param(0), e.Param(1), e.Param(2)
+	address, keys := e.Run(FindInDict, dict, key), e.Load(dict, e.DictKeys)
+	e.If(e.And(e.Is(address, ir.NotLe, 0), hasOwnStringKeys(e, dict)), func() {
+		e.Store(hint, hintShape, shapeOf(e, keys))
+		e.Store(hint, hintEntry, e.Plus(e.Sub(address, keys), -cpython.StringEntryValue))
+	})
+	e.Return(address)
+}

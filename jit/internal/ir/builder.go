@@ -11,6 +11,9 @@ type Builder struct {
 	cold bool
 }
 
+// usualLength is enough values for most blocks.
+const usualLength = 12
+
 // NewBuilder starts a function at its entry block.
 func NewBuilder(name string) *Builder {
 	b := &Builder{Func: &Func{Name: name}}
@@ -22,7 +25,7 @@ func NewBuilder(name string) *Builder {
 func (b *Builder) Start(block *Block) {
 	block.Index, block.Cold = len(b.Blocks), b.cold
 	b.Blocks = append(b.Blocks, block)
-	b.Block = block
+	b.Block, block.Values = block, b.mem().lists.Make(usualLength)[:0]
 }
 
 func (b *Builder) emit(v *Value) *Value {

@@ -6,6 +6,12 @@
 // interpreter's frames can be rebuilt.
 package ir
 
+import (
+	"sync"
+
+	"github.com/pycparse/pycparse/jit/internal/arena"
+)
+
 import "slices"
 
 // Type is the register class of a value.
@@ -89,23 +95,52 @@ type Func struct {
 	// Scratch is the size in bytes of the area that OpScratch addresses.
 	Scratch int64
 
-	count int32
-	slab  []Value
+	count  int32
+	memory *memory
 }
 
 // NumValues bounds the IDs of the function's values.
 func (f *Func) NumValues() int { return int(f.count) }
 
-// NewValue returns a value that is in no block yet.
-func (f *Func) NewValue(op Op, t Type, args ...*Value) *Value {
-	if len(f.slab) == 0 {
-		f.slab = make([]Value, 64)
+// memory is what a function's values and blocks are made of.
+type memory struct {
+	values arena.Arena[Value]
+	lists  arena.Arena[*Value]
+}
+
+var memories = sync.Pool{New: func() any { return new(memory) }}
+
+func (f *Func) mem() *memory {
+	if f.memory == nil {
+		f.memory, _ = memories.Get().(*memory)
 	}
-	v := &f.slab[0]
-	f.slab = f.slab[1:]
-	v.ID, v.Op, v.Type = f.count, op, t
-	v.Args = append(v.inline[:0], args...)
-	f.count++
+	return f.memory
+}
+
+// Release lets another function reuse this one's memory.
+func (f *Func) Release() {
+	m := f.mem()
+	m.values.Reset()
+	m.lists.Reset()
+	memories.Put(m)
+	f.memory, f.Blocks = nil, nil
+}
+
+// List returns a copy of some values that lasts as long as the function.
+func (f *Func) List(values []*Value) []*Value {
+	list := f.mem().lists.Make(len(values))
+	copy(list, values)
+	return list
+}
+
+// NewValue returns a value that is in no block yet. A floating one has no ID.
+func (f *Func) NewValue(op Op, t Type, args ...*Value) *Value {
+	v := &f.mem().values.Make(1)[0]
+	v.Op, v.Type = op, t
+	if !op.Floating() {
+		v.ID, v.Args = f.count, append(v.inline[:0], args...)
+		f.count++
+	}
 	return v
 }
 

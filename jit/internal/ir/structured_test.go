@@ -102,9 +102,9 @@ b1: cold <- b0
 b2: <- b0
   jump -> b3
 b3: <- b1 b2
-  v8 = phi 2 v0
-  v9 = add v0 v8
-  return v9
+  v4 = phi 2 v0
+  v5 = add v0 v4
+  return v5
 `
 	if got := b.String(); got != want {
 		t.Errorf("got\n%swant\n%s", got, want)

@@ -129,7 +129,7 @@ func (r *Runtime) Cell(size int64) int64 {
 	return region.Cells + r.cellsUsed - size
 }
 
-// Compile optimizes a function, places its code and returns the position.
+// Compile optimizes a function, places its code, releases it and returns the position.
 // afterPass, if set, sees the function as built and after each pass.
 func (r *Runtime) Compile(f *ir.Func, afterPass func(name string, f *ir.Func)) int64 {
 	check := func(name string) {
@@ -148,6 +148,7 @@ func (r *Runtime) Compile(f *ir.Func, afterPass func(name string, f *ir.Func)) i
 		check(pass.Name)
 	}
 	code, instructions := r.target.Generate(f, r.aligned())
+	f.Release()
 	if r.used+int64(len(code)) > r.codeSize()-routineReserve {
 		panic(ErrFull)
 	}

@@ -10,6 +10,9 @@ import (
 // never is the position of a use that does not come.
 const never = math.MaxInt32
 
+// usualUses is enough for most values.
+const usualUses = 4
+
 // usage is what the allocator knows of one value. Positions count the
 // function's operations in block order.
 type usage struct {
@@ -35,10 +38,10 @@ type liveness struct {
 	rowWords   int32
 }
 
-func analyze(f *ir.Func) liveness {
+func analyze(f *ir.Func, mem *memory) liveness {
 	n := len(f.Blocks)
 	l := liveness{
-		values: make([]usage, f.NumValues()), start: make([]int32, n), end: make([]int32, n),
+		values: zeroed(&mem.usages, f.NumValues()), start: make([]int32, n), end: make([]int32, n),
 		liveIn: make([][]*ir.Value, n), loop: make([]*ir.Block, n), rowWords: int32(n+63) / 64,
 	}
 	position := int32(0)
@@ -53,7 +56,7 @@ func analyze(f *ir.Func) liveness {
 		}
 		for j, v := range b.Values {
 			at := l.start[i] + int32(j) + 1
-			l.values[v.ID] = usage{value: v, first: at, last: at}
+			l.values[v.ID] = usage{value: v, first: at, last: at, uses: mem.positions.Make(usualUses)[:0]}
 		}
 	}
 	for _, b := range f.Blocks {

@@ -60,6 +60,17 @@ type Step struct {
 type Result struct {
 	Blocks [][]Step // by block index
 	Slots  int
+
+	memory *memory
+}
+
+// Release lets another allocation reuse the result's memory.
+func (r *Result) Release() {
+	r.memory.locs.Reset()
+	r.memory.steps.Reset()
+	r.memory.positions.Reset()
+	memories.Put(r.memory)
+	*r = Result{}
 }
 
 // Allocate places the values of f.
@@ -75,7 +86,7 @@ func Allocate(f *ir.Func, m *Machine) *Result {
 			edges[b.Index] = a.edgeMoves(b, b.Succs[0])
 		}
 	}
-	result := &Result{Blocks: make([][]Step, len(f.Blocks)), Slots: a.assignSlots()}
+	result := &Result{Blocks: make([][]Step, len(f.Blocks)), Slots: a.assignSlots(), memory: a.memory}
 	for _, b := range f.Blocks {
 		result.Blocks[b.Index] = a.finish(b, edges[b.Index])
 	}
@@ -84,7 +95,7 @@ func Allocate(f *ir.Func, m *Machine) *Result {
 
 // finish adds the stores and the edge's moves to a block's steps, and numbers their slots.
 func (a *allocator) finish(b *ir.Block, edge []move) []Step {
-	steps := make([]Step, 0, len(a.steps[b.Index])+len(b.Phis)+len(edge)+4)
+	steps := a.memory.steps.Make(len(a.steps[b.Index])*3/2 + len(b.Phis) + len(edge) + 1)[:0]
 	store := func(v *ir.Value, from Loc) {
 		if a.values[v.ID].spilled && from.Kind == InReg {
 			steps = append(steps, a.moveStep(a.numbered(slotOf(v)), from))

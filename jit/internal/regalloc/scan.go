@@ -3,7 +3,9 @@ package regalloc
 import (
 	"cmp"
 	"slices"
+	"sync"
 
+	"github.com/pycparse/pycparse/jit/internal/arena"
 	"github.com/pycparse/pycparse/jit/internal/ir"
 )
 
@@ -20,27 +22,41 @@ type allocator struct {
 	regs        registers
 	entry, exit []registers // by block
 	steps       [][]Step
-	locs        []Loc // a slab for the steps' lists
+	memory      *memory
 	traffic     []traffic
+}
+
+// memory is what an allocation is made of.
+type memory struct {
+	locs      arena.Arena[Loc]
+	steps     arena.Arena[Step]
+	positions arena.Arena[int32]
+	usages    []usage
+	registers []registers
+	traffic   []traffic
+}
+
+var memories = sync.Pool{New: func() any { return new(memory) }}
+
+// zeroed resizes a buffer to n zero items and returns it.
+func zeroed[T any](buffer *[]T, n int) []T {
+	*buffer = slices.Grow((*buffer)[:0], n)[:n]
+	clear(*buffer)
+	return *buffer
 }
 
 func newAllocator(f *ir.Func, m *Machine) *allocator {
 	n := len(f.Blocks)
+	mem, _ := memories.Get().(*memory)
+	states := zeroed(&mem.registers, 2*n)
 	return &allocator{
-		liveness: analyze(f), f: f, machine: m,
-		entry: make([]registers, n), exit: make([]registers, n), steps: make([][]Step, n),
-		traffic: make([]traffic, MaxRegs+1+f.NumValues()),
+		liveness: analyze(f, mem), f: f, machine: m, memory: mem,
+		entry: states[:n], exit: states[n:], steps: make([][]Step, n),
+		traffic: zeroed(&mem.traffic, MaxRegs+1+f.NumValues()),
 	}
 }
 
-func (a *allocator) newLocs(n int) []Loc {
-	if len(a.locs) < n {
-		a.locs = make([]Loc, max(n, 512))
-	}
-	locs := a.locs[:n:n]
-	a.locs = a.locs[n:]
-	return locs
-}
+func (a *allocator) newLocs(n int) []Loc { return a.memory.locs.Make(n) }
 
 func (a *allocator) assign(r Reg, v *ir.Value) { a.regs[r], a.values[v.ID].reg = v, r }
 
@@ -246,7 +262,7 @@ func (a *allocator) release(values []*ir.Value, at int32) {
 
 func (a *allocator) scan(b *ir.Block) {
 	a.markDeaths(b)
-	steps := make([]Step, 0, len(b.Values)+len(b.Values)/4)
+	steps := a.memory.steps.Make(2 * len(b.Values))[:0]
 	for j, v := range b.Values {
 		at := a.start[b.Index] + int32(j) + 1
 		step := Step{Value: v}
