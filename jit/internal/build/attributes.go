@@ -59,7 +59,7 @@ func (b *builder) routeOf(o *profile.Object, slot int64, generic string) route {
 	switch {
 	case b.is(slot, "module.getattr") && b.is(o.Class.Address, "PyModule_Type") && found == nil:
 		return inModuleDict
-	case b.is(slot, "type.getattr") && o.Self.Version != 0 && o.Own != nil && (found == nil || found.Class.Set == 0):
+	case b.is(slot, "type.getattr") && o.Self.Version != 0 && o.Own != nil && (found == nil || found.Class.Set == 0 && found.Class.Version != 0):
 		return onClass
 	case !b.is(slot, generic):
 		return noRoute
@@ -163,6 +163,7 @@ func (b *builder) findAttribute(owner *value, o *profile.Object) (v, self *value
 	case inModuleDict:
 		return b.lookUp(b.fixed(owner.ref, b.ModuleDict), b.name(), inModule), b.null()
 	case onClass:
+		b.requireOverridable(o.Attribute)
 		v, self = b.bind(o.Own, b.null(), func() *value { return owner })
 		v.setsAttribute = b.is(o.Address, "PyBaseObject_Type") && b.Code.Names[b.in.operand()] == "__setattr__"
 		return v, self
@@ -239,7 +240,15 @@ func (b *builder) valueOrDefault(address *ir.Value, fallback *profile.Object) *v
 	return b.borrowed(b.Choose(address, load, func() *ir.Value { return b.Const(fallback.Address) }), everything)
 }
 
+// requireOverridable requires that what a type has under a name, if anything, has not gained a __set__.
+func (b *builder) requireOverridable(found *profile.Object) {
+	if found != nil && found.Class.Flags&cpython.FlagHeapType != 0 {
+		b.requireVersion(b.classOf(b.classAttribute(found)), &found.Class)
+	}
+}
+
 func (b *builder) instanceAttribute(owner *value, o *profile.Object) *value {
+	b.requireOverridable(o.Attribute)
 	p := b.placeOf(o)
 	if owner.form == instance {
 		if i := owner.field(p); i > 0 {
@@ -358,6 +367,7 @@ func (b *builder) setInDict(owner *value, o *profile.Object, v *value) {
 	if v.isAggregate() {
 		b.object(v)
 	}
+	b.requireOverridable(o.Attribute)
 	dict, address := b.findInInstance(owner, o)
 	// A word with its low bit set points to values.
 	absent := b.split(b.And(b.Is(address, ir.Ne, 0), b.And(b.Is(dict, ir.Ne, 0), b.Is(dict, ir.Disjoint, 1))))
@@ -367,6 +377,7 @@ func (b *builder) setInDict(owner *value, o *profile.Object, v *value) {
 }
 
 func (b *builder) setAttribute(owner *value, o *profile.Object, v *value) {
+	b.requireOverridable(o.Attribute)
 	p := b.placeOf(o)
 	// Virtual instances hold only what cannot lead back to them.
 	if v.isAggregate() && (owner.form != instance || v.reaches(owner)) {

@@ -126,6 +126,9 @@ type activation struct {
 	fusion     *fusion // set for a generator that is inlined into its consumer
 	sequel     native.Sequel
 
+	// keepsIdentity says that a number must stay the object that it is, and become only one.
+	keepsIdentity bool
+
 	pending [][]edge // by instruction
 	open    map[int]*loop
 	visits  map[int]int
@@ -157,6 +160,7 @@ func (b *builder) unit() {
 	}
 	entry, _ := p.index(b.Offset)
 	b.activation, b.first, b.last = newActivation(p), 0, len(p.instrs)-1
+	b.keepsIdentity = b.comparesNumbers(p)
 	if p.instrs[entry].loopEnd != 0 && !p.isGenerator() && (!b.Profiling || len(p.instrs) > maxProfiledWhole) {
 		// What follows a loop that was entered in mid-run has been run at most once.
 		b.first, b.last = p.outermostLoop(entry)

@@ -229,7 +229,7 @@ func (c *callSite) abs(args []*value) *value {
 // extreme translates min or max: each argument replaces the result so far if it beats it.
 func extreme(beats versions.Operator) func(*callSite, []*value) *value {
 	return func(c *callSite, args []*value) *value {
-		if !c.allOf(intType, args) && !c.allOf(floatType, args) {
+		if c.keepsIdentity || !c.allOf(intType, args) && !c.allOf(floatType, args) {
 			return nil
 		}
 		for i, arg := range args {

@@ -74,7 +74,9 @@ func (b *builder) pushExceptionInfo() {
 }
 
 func (b *builder) popExcept() {
-	restored := b.give(b.operand(0))
+	// Only NULL lets an exception that a generator's caller handles show through.
+	previous := b.object(b.operand(0))
+	restored := b.XIncref(b.Select(b.Equal(previous, b.None()), b.Null(), previous))
 	handled := b.Load(b.Thread(), b.ThreadHandled)
 	b.pop(1)
 	b.discard(b.Load(handled, cpython.HandledValue), true)

@@ -96,6 +96,9 @@ func (b *builder) exitAt(index int, status int64, counted Exit) *ir.Exit {
 		switch {
 		case callee != nil:
 			f.Offset, f.Next, f.Sequel = a.in.place, a.instrs[a.index+1].offset, callee.sequel
+			if f.Sequel == native.ReplaceOperands || f.Sequel == native.ReplaceOperandsWithTruth {
+				f.Retry = b.wholeOperator(a.in.operator())
+			}
 		case status == native.Raised:
 			f.Offset = a.instrs[index].place
 		default:

@@ -208,6 +208,7 @@ func (p *Program) weight() int {
 func (b *builder) inline(a *activation, sequel native.Sequel) {
 	caller, p := b.activation, a.Program
 	a.caller, a.level, a.sequel = caller, caller.level+1, sequel
+	a.keepsIdentity = caller.keepsIdentity || b.comparesNumbers(p)
 	a.path = fmt.Sprint(caller.path, caller.index, caller.visits[-1-caller.index], " ")
 	caller.visits[-1-caller.index]++
 	a.code = b.Const(p.Address)
@@ -288,8 +289,7 @@ func (b *builder) conclude(sequel native.Sequel) {
 			declined := b.split(b.Compare(result.ref, ir.Ne, b.Symbol("_Py_NotImplementedStruct")))
 			accepted := b.park()
 			b.reopen(declined)
-			b.pop(1)
-			b.interpret()
+			b.declined(sequel)
 			b.resume(accepted)
 		}
 		if sequel == native.ReplaceOperandsWithTruth {
@@ -371,33 +371,4 @@ func (b *builder) returnFromUnit(result *value) {
 	}
 	b.Return(ref)
 	b.state = nil
-}
-
-// declinesQuietly reports whether a function has done nothing that shows by the time it returns NotImplemented.
-func (p *Program) declinesQuietly() bool {
-	name := func(in *instr) string {
-		if in.Meaning != versions.LoadGlobal {
-			return ""
-		}
-		return p.Code.Names[in.operand()]
-	}
-	// Walk back from each mention, over code without loops.
-	leads, calls := make([]bool, len(p.instrs)+1), 0
-	for i := range slices.Backward(p.instrs) {
-		in := &p.instrs[i]
-		leads[i] = name(in) == "NotImplemented" || in.FallsThrough() && leads[i+1] || in.Jump != versions.NoJump && leads[in.target]
-		if !leads[i] {
-			continue
-		}
-		switch in.Meaning {
-		case versions.Call:
-			calls++
-		case versions.StoreAttr, versions.StoreSubscript, versions.StoreGlobal, versions.StoreDeref, versions.CallKeywords, versions.CallUnpacked:
-			return false
-		}
-		if name(in) == "isinstance" || name(in) == "type" {
-			calls--
-		}
-	}
-	return calls <= 0 && (!leads[0] || !p.loops)
 }

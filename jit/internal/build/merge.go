@@ -200,6 +200,8 @@ func (b *builder) canUnbox(v *value, t builtin) bool {
 	switch {
 	case t == boolType:
 		return v.typ == t && !v.maybeNull
+	case b.keepsIdentity && v.form == object:
+		return false
 	case v.form == null, v.typ == t && (v.raw != nil || t == floatType):
 		return true
 	}

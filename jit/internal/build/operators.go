@@ -47,9 +47,9 @@ func (b *builder) leafEffect(n int) effect {
 
 // withOperands specializes a binary operator: on a method written in Python, or else on its operands' types.
 func (b *builder) withOperands(method int64, sequel native.Sequel, wanted func(builtin) bool, builtins func()) {
-	useful := func(o *profile.Object) bool { return wanted(b.typeOf(o)) || b.operatorMethod(o) != nil }
+	useful := func(o *profile.Object) bool { return wanted(b.typeOf(o)) || b.programOf(o.Attribute) != nil }
 	b.specialize(query{depth: 1, role: leftRole, name: method, useful: useful}, func(left *profile.Object) {
-		if left == nil || b.operatorMethod(left) == nil {
+		if left == nil || b.programOf(left.Attribute) == nil {
 			b.known(1, rightRole, wanted, builtins)
 			return
 		}
@@ -64,12 +64,34 @@ func (b *builder) withOperands(method int64, sequel native.Sequel, wanted func(b
 	})
 }
 
-// operatorMethod returns the program of an observed object's method, if it may run twice when it returns NotImplemented.
-func (b *builder) operatorMethod(o *profile.Object) *Program {
-	if p := b.programOf(o.Attribute); p != nil && p.declinesQuietly() {
-		return p
+// declined ends the path on which an operator's method has returned NotImplemented, which is on top of the operands.
+func (b *builder) declined(sequel native.Sequel) {
+	b.pop(1)
+	args := slices.Insert(b.objects(2), 0, b.Region(b.wholeOperator(b.in.operator())))
+	b.replace(2, b.checked(b.helper(opaque, native.Declined, args...)))
+	if sequel == native.ReplaceOperandsWithTruth {
+		b.replace(1, b.newBool(b.truthOfValue(b.operand(0))))
 	}
-	return nil
+	b.done()
+}
+
+// wholeOperator returns the position of a routine that applies an operator to any two objects.
+func (b *builder) wholeOperator(op versions.Operator) int64 {
+	return b.Runtime.Named("operator."+op.String(), func(e *native.Emitter) {
+		x, y := e.Param(0), e.Param(1)
+		if op >= versions.Less && op <= versions.GreaterEqual {
+			e.Return(e.API("PyObject_RichCompare", x, y, e.Const(int64(op-versions.Less))))
+		} else {
+			e.Return(e.API(numberFunction(op), x, y, e.None()))
+		}
+	})
+}
+
+func numberFunction(op versions.Operator) string {
+	if op.IsInPlace() {
+		return "PyNumber_InPlace" + operators[op.Plain()].function
+	}
+	return "PyNumber_" + operators[op].function
 }
 
 func (b *builder) binary() {
@@ -99,10 +121,6 @@ func (b *builder) binary() {
 }
 
 func (b *builder) genericBinary(op versions.Operator) {
-	function := "PyNumber_" + operators[op.Plain()].function
-	if op.IsInPlace() && b.leafEffect(2) != pure {
-		function = "PyNumber_InPlace" + operators[op.Plain()].function
-	}
 	x, y, args := b.operand(1), b.operand(0), b.objects(2)
 	if op.Plain() == versions.Power {
 		args = append(args, b.None())
@@ -111,7 +129,7 @@ func (b *builder) genericBinary(op versions.Operator) {
 	if op.Plain() == versions.Power || op.Plain() == versions.Remainder && !x.typ.isNumber() || x.typ == boolType {
 		e = max(e, quiet) // these can take long, or warn
 	}
-	result := b.checked(b.api(e, function, args...))
+	result := b.checked(b.api(e, numberFunction(op), args...))
 	switch {
 	case x.typ == intType && y.typ == intType && op.Plain() != versions.Power && op.Plain() != versions.TrueDivide:
 		result.typ = intType
@@ -259,6 +277,10 @@ func (b *builder) compare() {
 	op := b.in.operator()
 	switch op {
 	case versions.Is, versions.IsNot:
+		if x, y := b.operand(1), b.operand(0); x.typ == unknown && y.typ == unknown {
+			b.watch(leftRole, x, 0)
+			b.watch(rightRole, y, 0)
+		}
 		b.answer(b.identical(b.operand(1), b.operand(0)), op == versions.IsNot)
 		return
 	case versions.In, versions.NotIn:
@@ -293,6 +315,25 @@ func (b *builder) answer(holds *ir.Value, negated bool) {
 		holds = b.Not(holds)
 	}
 	b.replace(2, b.newBool(holds))
+}
+
+// comparesNumbers reports whether a function asks if two numbers are the same object, or has yet to ask that of a variable.
+func (b *builder) comparesNumbers(p *Program) bool {
+	isNumber := func(o *profile.Object) bool { return b.typeOf(o) == intType || b.typeOf(o) == floatType }
+	loadsLocal := func(in instr) bool { return in.Meaning == versions.LoadFast || in.Meaning == versions.LoadFastLoadFast }
+	for i := range p.instrs {
+		in := &p.instrs[i]
+		if in.Meaning != versions.Compare || in.operator() != versions.Is && in.operator() != versions.IsNot {
+			continue
+		}
+		left, right := p.Site(in.offset).Operand(leftRole).Seen, p.Site(in.offset).Operand(rightRole).Seen
+		constant := p.instrs[i-1].Meaning == versions.LoadConst || p.instrs[i-1].Meaning == versions.LoadCommonConstant
+		if slices.ContainsFunc(left, isNumber) && slices.ContainsFunc(right, isNumber) ||
+			left == nil && !constant && slices.ContainsFunc(p.instrs[max(i-3, 0):i], loadsLocal) {
+			return true
+		}
+	}
+	return false
 }
 
 func (b *builder) identical(x, y *value) *ir.Value {

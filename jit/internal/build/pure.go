@@ -175,7 +175,7 @@ func (b *builder) tryPure(p *Program, function *value, locals []*value, consumed
 		return
 	}
 	pure := b.PureOf(p, b.signatureOf(p))
-	if pure == nil || function.form != object {
+	if pure == nil || function.form != object || b.keepsIdentity {
 		return
 	}
 	args := locals[:p.Code.ArgCount]

@@ -153,7 +153,7 @@ func (b *builder) float(v *value) *ir.Value {
 // put stores a value in a container, over an object that it releases, and pops
 // so many operands first. It ends the instruction: nothing may be required after it.
 func (b *builder) put(kind memory, at ir.Address, old *ir.Value, v *value, operands int) {
-	if v.form != number || v.typ == boolType || b.Profiling || b.Cautious || b.site.Has(profile.Freed) {
+	if v.form != number || v.typ == boolType || b.keepsIdentity || b.Profiling || b.Cautious || b.site.Has(profile.Freed) {
 		ref := b.give(v)
 		b.pop(operands)
 		b.change(kind)

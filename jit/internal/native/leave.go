@@ -186,15 +186,19 @@ func goOn(e *Emitter) {
 	e.If(e.Or(is(ReplaceOperands), is(ReplaceOperandsWithTruth)), func() {
 		e.If(e.Equal(first, e.Symbol("_Py_NotImplementedStruct")), func() {
 			e.Decref(first)
-			e.Return(e.Const(Resume))
+			operand := func(depth int64) *ir.Value {
+				return e.Referent(e.Read(ir.W64, e.Slot(frame, e.Plus(e.Top(frame), -depth)), ir.Volatile))
+			}
+			result.Set(e.Run(Declined, e.absolute(e.field(description, frameRetry)), operand(2), operand(1)))
+			e.ReturnIf(e.Not(result.Get()), e.Const(Raised))
 		})
 		right, left := e.Pop(frame), e.Pop(frame)
 		e.Close(left)
 		e.Close(right)
 	})
 	e.If(is(ReplaceOperandsWithTruth), func() {
-		truth := e.IntAPI("PyObject_IsTrue", first)
-		e.Decref(first)
+		truth := e.IntAPI("PyObject_IsTrue", result.Get())
+		e.Decref(result.Get())
 		e.ReturnIf(e.Is(truth, ir.Lt, 0), e.Const(Raised))
 		result.Set(e.Incref(e.Bool(truth)))
 	})
