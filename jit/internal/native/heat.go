@@ -60,11 +60,26 @@ func warm(e *Emitter) {
 	old, address := e.extra(code)
 	e.ReturnIf(e.Is(old, ir.Overlap, refusedBit), old)
 	word := e.Var(e.With(ir.OpOr, e.Add(old, e.With(ir.OpMul, events, coldEvent)), coldBit))
+	if e.CodeVersion != 0 {
+		// Code with a co_extra cannot be sent to a subinterpreter, so cold code is counted elsewhere.
+		index := e.With(ir.OpAnd, e.LoadAs(ir.U32, code, e.CodeVersion), region.CountsLength-1)
+		counter := e.Add(e.Region(region.Counts), e.With(ir.OpShl, index, 2))
+		e.If(e.Not(old), func() {
+			count := e.Add(e.LoadAs(ir.U32, counter, 0), events)
+			e.Write(ir.U32, ir.At(counter, 0), count)
+			e.ReturnIf(e.Is(count, ir.Lt, int64(e.Runtime.Threshold)), e.Const(coldBit))
+			e.Write(ir.U32, ir.At(counter, 0), e.Const(0))
+			word.Set(e.With(ir.OpOr, e.With(ir.OpMul, count, coldEvent), coldBit))
+		})
+	}
 	if !e.Monitoring() {
 		e.If(e.Not(old), func() { word.Set(e.Or(word.Get(), e.Run(scanForLoops, code))) })
 	}
 	setExtra := func(x *ir.Value) {
-		e.Call(e.either("PyUnstable_Code_SetExtra", "_PyCode_SetExtra"), code, e.get(extraIndex), x)
+		had := e.Load(code, e.CodeExtra)
+		failed := e.Extend(ir.S32, e.Call(e.either("PyUnstable_Code_SetExtra", "_PyCode_SetExtra"), code, e.get(extraIndex), x))
+		// CPython makes room for later users of co_extra too, and would call them for code that they never touched.
+		e.If(e.Not(e.Or(had, failed)), func() { e.Store(e.Load(code, e.CodeExtra), cpython.ExtraCount, e.Plus(e.get(extraIndex), 1)) })
 	}
 	e.If(e.Is(word.Get(), ir.NotLt, int64(e.Runtime.Threshold)*coldEvent), func() {
 		// An audit hook can run this very code while it is being marshalled.

@@ -108,8 +108,9 @@ func report(e *Emitter) {
 		return found
 	}
 	e.If(object, func() {
-		e.If(e.IsExactly(object, "PyFunction_Type"), func() {
-			// What hot code calls is about to be hot.
+		// What hot code calls is about to be hot. Other functions stay untouched: subinterpreters refuse code with a co_extra.
+		firstOperand := e.Not(e.Or(e.Extend(ir.U8, site), name))
+		e.If(e.And(firstOperand, e.IsExactly(object, "PyFunction_Type")), func() {
 			e.recordOf(e.Load(object, e.FunctionCode), int64(e.Runtime.Threshold))
 		})
 		typ.Set(e.TypeOf(object))

@@ -113,6 +113,10 @@ const (
 	Seen     = Data + 1<<16
 	SeenBits = 16
 
+	// Counts holds 32 bits for each version of a cold code object, modulo CountsLength: its calls and backward jumps.
+	Counts       = Data + 3<<18
+	CountsLength = 1 << 16
+
 	Records     = Data + 1<<20 // handed out by the host
 	RecordsSize = 16 << 20
 	Cells       = Records + RecordsSize // handed out by the compiler
