@@ -21,6 +21,9 @@ const (
 	minCompiled = 95.0 // percent of the functions entered, at threshold 1
 )
 
+// internalError matches a row of --stats for a function that made the compiler panic, which the program survives.
+var internalError = regexp.MustCompile(`(?m)^  .*:\d+ +(then left alone: )?internal error: .*`)
+
 // A summary adds up one run of the suite.
 type summary struct {
 	host, threshold       string
@@ -42,6 +45,10 @@ func (s *summary) add(w io.Writer, stock, got regrtest.Result) {
 	if *verbose {
 		fmt.Fprintf(w, "  %s: %d passed in %.1f s (stock: %d in %.1f s)\n",
 			got.Module, got.Passed(), got.Time.Seconds(), stock.Passed(), stock.Time.Seconds())
+	}
+	for _, row := range internalError.FindAllString(got.Stderr, -1) {
+		s.faults++
+		fmt.Fprintf(w, "  FAIL %s: %s\n", got.Module, strings.Join(strings.Fields(row), " "))
 	}
 	list := regrtest.ParseList(expected)
 	for _, d := range regrtest.Compare([]regrtest.Result{stock}, []regrtest.Result{got}) {

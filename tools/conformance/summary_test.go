@@ -20,6 +20,14 @@ func result(passed, failed int, fault, stderr string) regrtest.Result {
 	return r
 }
 
+func TestCompilerPanicIsAFault(t *testing.T) {
+	var s summary
+	s.add(io.Discard, result(1, 0, "", ""), result(1, 0, "", "compiled: 1\n  f  a.py:3  then left alone: internal error: nil\n"))
+	if s.faults != 1 {
+		t.Errorf("%d faults; want 1", s.faults)
+	}
+}
+
 func TestShortfall(t *testing.T) {
 	const stats = "compiled: 1\nnot compiled: 9\ncompiled: 95\nnot compiled: 5\n"
 	for want, got := range map[string]regrtest.Result{

@@ -102,7 +102,7 @@ func (s Suite) Modules() []string {
 	return slices.DeleteFunc(modules, func(m string) bool { return m == "test_asyncio" || list.Reason(m) != "" })
 }
 
-// Language lists those of Modules that test the language itself. They are quick enough for CI.
+// Language lists those of Modules that test the language itself.
 func (s Suite) Language() []string {
 	list := ParseList(language)
 	return slices.DeleteFunc(s.Modules(), func(m string) bool { return list.Reason(m) == "" })
