@@ -40,6 +40,8 @@ type Request struct {
 	Profiling bool
 	// Cautious asks for code in which no guess that fails leaves the unit.
 	Cautious bool
+	// Hurried asks for less code: only small functions are inlined, and no loop is peeled.
+	Hurried bool
 	// Stress, if not zero, makes every so-manyth guard that runs exit.
 	Stress int
 	// Callee returns the program of a code object in the host, or nil.

@@ -20,6 +20,7 @@ const (
 	maxInlined    = 90  // the largest callee
 	maxInLoop     = 260 // and where the call is in a loop
 	inlineBudget  = 700 // for a whole unit
+	hurriedBudget = 60
 	maxLevel      = 6
 	// callWeight is that of a call, which is large itself and may need the inlined frames to be real.
 	callWeight = 6
@@ -172,7 +173,11 @@ func (b *builder) worthInlining(p *Program) bool {
 		return false
 	}
 	weight := p.weight()
-	if weight > limit || b.inlined > 2*inlineBudget || weight > alwaysInlined && b.inlined+weight > inlineBudget {
+	budget := inlineBudget
+	if b.Hurried {
+		budget = hurriedBudget
+	}
+	if weight > limit || b.inlined > 2*budget || weight > alwaysInlined && b.inlined+weight > budget {
 		return false
 	}
 	b.inlined += weight

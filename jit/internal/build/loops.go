@@ -87,7 +87,7 @@ func changed(before, after [memoryKinds]ir.Epoch) (kinds memory) {
 }
 
 func (b *builder) worthPeeling(header, end int) bool {
-	return !b.Profiling && end-header < maxPeeled && b.NumValues() < maxValues/8 &&
+	return !b.Profiling && !b.Hurried && end-header < maxPeeled && b.NumValues() < maxValues/8 &&
 		!slices.ContainsFunc(b.instrs[header+1:end+1], func(in instr) bool { return in.loopEnd != 0 || in.Meaning == versions.Yield })
 }
 

@@ -19,6 +19,8 @@ const (
 	maxWindow   = 4000
 	// patience is how many further windows a unit waits for its callees to be profiled.
 	patience = 1
+	// With backlog requests waiting, a program's time is spread too thin to repay large units.
+	backlog = 12
 	// After cautiousAfter optimizations of one entry, the next makes no guesses, and is the last.
 	cautiousAfter = 12
 	// An entry that meets what only the interpreter can run so often is left to the interpreter.
@@ -206,7 +208,7 @@ func (c *compiler) optimize(e *entry) error {
 	if err != nil {
 		return err
 	}
-	if len(unit.Unprofiled) > 0 && e.waited < patience && e.profiling != 0 {
+	if len(unit.Unprofiled) > 0 && e.waited < patience && len(c.queue) < backlog && e.profiling != 0 {
 		e.waited++
 		for _, p := range unit.Unprofiled {
 			if callee := c.byRecord[p.Record].entry(p.Entries()[0]); callee.profiling == 0 {
@@ -228,7 +230,7 @@ func (c *compiler) build(e *entry, profiling bool) (*build.Unit, error) {
 	}
 	return build.Build(c.runtime, build.Request{
 		Program: e.program, Offset: e.offset, Profiling: profiling, Cautious: e.optimized >= cautiousAfter,
-		Stress: c.Stress, Callee: c.callee, PureOf: c.pureOf, NewExit: c.exitsOf(e, generation),
+		Hurried: len(c.queue) >= backlog, Stress: c.Stress, Callee: c.callee, PureOf: c.pureOf, NewExit: c.exitsOf(e, generation),
 	})
 }
 

@@ -17,6 +17,13 @@ const (
 	coldEvent  = 8
 )
 
+// A program's first events are mostly its imports, which are soon over. For startupEvents,
+// code must be startupFactor times as warm as the threshold asks.
+const (
+	startupEvents = 150_000
+	startupFactor = 16
+)
+
 // pollInterval is how many events pass between looks for the compiler's answer.
 const pollInterval = 32
 
@@ -81,7 +88,12 @@ func warm(e *Emitter) {
 		// CPython makes room for later users of co_extra too, and would call them for code that they never touched.
 		e.If(e.Not(e.Or(had, failed)), func() { e.Store(e.Load(code, e.CodeExtra), cpython.ExtraCount, e.Plus(e.get(extraIndex), 1)) })
 	}
-	e.If(e.Is(word.Get(), ir.NotLt, int64(e.Runtime.Threshold)*coldEvent), func() {
+	threshold := e.Const(int64(e.Runtime.Threshold) * coldEvent)
+	if !e.Runtime.Wait {
+		starting := e.Is(e.Increase(ir.W64, e.Variable(coldEvents), 0, 1), ir.Lt, startupEvents)
+		threshold = e.Select(starting, e.With(ir.OpMul, threshold, startupFactor), threshold)
+	}
+	e.If(e.Compare(word.Get(), ir.NotLt, threshold), func() {
 		// An audit hook can run this very code while it is being marshalled.
 		setExtra(e.Const(coldBit | refusedBit))
 		word.Set(e.Run(register, code, word.Get()))
@@ -175,6 +187,8 @@ func tick(e *Emitter) {
 	e.ReturnIf(e.Is(e.Read(ir.S16, heat, ir.Volatile), ir.Lt, 0), e.Null())
 	e.Write(ir.S16, heat, e.Const(-pollInterval))
 	e.If(e.Is(state(), ir.Eq, int64(region.Requested)), func() {
+		// The interpreter is faster than profiling code.
+		e.Write(ir.U32, ir.At(entry, region.EntryCode), e.Const(0))
 		e.If(e.Is(e.Increase(ir.U8, entry, region.EntryPolls, 1), ir.Disjoint, pollsPerReminder-1), func() {
 			e.message(region.Hot, e.Const(24), func() { e.put(e.relative(record), offset, e.Const(1)) })
 		})

@@ -111,7 +111,7 @@ func report(e *Emitter) {
 		// What hot code calls is about to be hot. Other functions stay untouched: subinterpreters refuse code with a co_extra.
 		firstOperand := e.Not(e.Or(e.Extend(ir.U8, site), name))
 		e.If(e.And(firstOperand, e.IsExactly(object, "PyFunction_Type")), func() {
-			e.recordOf(e.Load(object, e.FunctionCode), int64(e.Runtime.Threshold))
+			e.recordOf(e.Load(object, e.FunctionCode), int64(e.Runtime.Threshold)*startupFactor)
 		})
 		typ.Set(e.TypeOf(object))
 		e.If(name, func() {

@@ -18,6 +18,7 @@ const (
 	hookFunction
 	traceFunction
 	plainVectorcall // that of a function, unless an extension has replaced it
+	coldEvents      // how many there have been
 	recordsUsed
 	newestRecord
 	cursor // where the open message goes on
