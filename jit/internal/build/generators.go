@@ -27,10 +27,12 @@ func (b *builder) createGenerator(p *Program, function *ir.Value, slots []*ir.Va
 	made := b.owned(b.api(e, "_Py_MakeCoro", function))
 	if e == opaque {
 		b.check(made.ref)
+	} else {
+		made.ref = b.Insist(made.ref, "_Py_MakeCoro", function)
 	}
 	for _, in := range p.instrs[:p.creation] {
 		if n := in.operand(); in.Meaning == versions.MakeCell {
-			cell := b.API("PyCell_New", b.Referent(slots[n]))
+			cell := b.Make("PyCell_New", b.Referent(slots[n]))
 			b.Close(slots[n])
 			slots[n] = cell
 		} else {

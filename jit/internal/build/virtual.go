@@ -77,7 +77,8 @@ func (b *builder) create(v *value) *ir.Value {
 	defer func() { b.called = called }() // creating what the program believes to exist is no effect
 	switch v.form {
 	case tuple:
-		ref := b.api(allocating, "PyTuple_New", b.Const(int64(len(refs))))
+		size := b.Const(int64(len(refs)))
+		ref := b.Insist(b.api(allocating, "PyTuple_New", size), "PyTuple_New", size)
 		for i, item := range v.fields {
 			b.Store(ref, b.TupleItems+8*int64(i), b.give(item))
 		}

@@ -109,10 +109,10 @@ func SuperAttribute(e *emitter) {
 func Allocate(e *emitter) {
 	class := e.Param(0)
 	if e.InlineValues() {
-		e.Return(e.API("PyType_GenericAlloc", class, e.Const(0)))
+		e.Return(e.Make("PyType_GenericAlloc", class, e.Const(0)))
 		return
 	}
-	e.Return(e.API("object.new", class, e.Symbol("<empty>"), e.Null()))
+	e.Return(e.Make("object.new", class, e.Symbol("<empty>"), e.Null()))
 }
 
 // SetFresh emits a store that gives a reference to a new instance: to an index

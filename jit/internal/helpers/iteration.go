@@ -104,7 +104,7 @@ func UnindexLoop(e *emitter) {
 }
 
 func iteratorAt(e *emitter, sequence, index *ir.Value) *ir.Value {
-	iterator := e.API("PyObject_GetIter", sequence)
+	iterator := e.Make("PyObject_GetIter", sequence)
 	e.Store(iterator, cpython.SequenceIterIndex, index)
 	return iterator
 }

@@ -10,7 +10,7 @@ import (
 // MakeTuple makes a tuple of its parts.
 func MakeTuple(e *emitter) {
 	count, parts := e.Param(0), e.Param(1)
-	tuple := e.API("PyTuple_New", count)
+	tuple := e.Make("PyTuple_New", count)
 	e.Times(count, func(i *ir.Value) { e.Write(ir.W64, ir.Item(tuple, e.TupleItems, i), e.Incref(item(e, parts, i))) })
 	e.Return(tuple)
 }
@@ -18,7 +18,7 @@ func MakeTuple(e *emitter) {
 // callUnseen calls something to make an object that the program believes to exist. Tracers
 // do not see the call, and a pending exception, which it would take for its own failure, is set aside.
 func callUnseen(e *emitter, callable, count, parts *ir.Value) *ir.Value {
-	return unseen(e, func() *ir.Value { return e.API("PyObject_Vectorcall", callable, parts, count, e.Null()) })
+	return unseen(e, func() *ir.Value { return e.Make("PyObject_Vectorcall", callable, parts, count, e.Null()) })
 }
 
 func unseen(e *emitter, call func() *ir.Value) *ir.Value {
@@ -45,7 +45,7 @@ func MakeGenerator(e *emitter) {
 func MakeFunction(e *emitter) {
 	count, parts := e.Param(0), e.Param(1)
 	code := e.Load(parts, 0)
-	function := unseen(e, func() *ir.Value { return e.API("PyFunction_New", code, e.Load(parts, 8)) })
+	function := unseen(e, func() *ir.Value { return e.Make("PyFunction_New", code, e.Load(parts, 8)) })
 	if e.CodeVersion != 0 {
 		// The interpreter specializes calls only to functions that have a version.
 		e.Write(ir.U32, ir.At(function, e.FunctionVersion), e.LoadAs(ir.U32, code, e.CodeVersion))
@@ -57,7 +57,7 @@ func MakeFunction(e *emitter) {
 // MakeSlice makes a slice of a start, a stop and a step.
 func MakeSlice(e *emitter) {
 	parts := e.Param(1)
-	e.Return(e.API("PySlice_New", e.Load(parts, 0), e.Load(parts, 8), e.Load(parts, 16)))
+	e.Return(e.Make("PySlice_New", e.Load(parts, 0), e.Load(parts, 8), e.Load(parts, 16)))
 }
 
 // MakeRange makes a range of a start, a stop and a step.
@@ -72,7 +72,7 @@ func MakeZip(e *emitter) { e.Return(callType(e, "PyZip_Type", e.Param(0), e.Para
 // MakeRangeIter makes an iterator from its next item, a stop and a step.
 func MakeRangeIter(e *emitter) {
 	rest := e.Run(MakeRange, e.Param(0), e.Param(1))
-	returnAfter(e, unseen(e, func() *ir.Value { return e.API("PyObject_GetIter", rest) }), rest)
+	returnAfter(e, unseen(e, func() *ir.Value { return e.Make("PyObject_GetIter", rest) }), rest)
 }
 
 // MakeSequenceIter makes an iterator from a sequence and its next index.

@@ -21,6 +21,7 @@ func install(e *Emitter) {
 	e.Store(e.Region(region.SmallInts), 0, e.API("PyLong_FromLong", e.Const(cpython.LeastSmall)))
 	e.checkLayout()
 	e.readSlots()
+	e.insistOnBoxes()
 	e.Times(e.Const(region.CharacterCount), func(i *ir.Value) {
 		e.Write(ir.W64, ir.Item(e.Region(region.Characters), 0, i), e.API("PyUnicode_FromOrdinal", i))
 	})

@@ -12,6 +12,7 @@ const UnwindingRoom = 16
 // Without a handler, it sends the frame to bytecode that only re-raises. It returns Transfer or Resume.
 func unwind(e *Emitter) {
 	frame := e.Param(0)
+	e.raiseIfRanOut()
 	e.If(e.Not(e.Raising()), func() {
 		e.API("PyErr_Format", e.Exception("SystemError"), e.Text("error return without exception set"))
 	})

@@ -42,6 +42,11 @@ const (
 	hiddenProfiler
 	hiddenHook
 
+	ranOut      // whether a MemoryError has been put off
+	reserveUsed // bytes of region.Reserve that have been unmapped
+	makeInt     // CPython's own PyLong_FromLong
+	allocate    // and PyObject_Malloc
+
 	returnStub  // bytecode that returns the top of the stack
 	reraiseStub // bytecode that unwinds a frame
 	// Absent always holds NULL, and stands for a dictionary's entry that is missing.

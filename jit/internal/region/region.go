@@ -5,6 +5,7 @@
 //	code     written by the compiler; read and executed by the host
 //	channel  written by both: two rings, one in each direction
 //	data     the host's alone, zero at first; the compiler only hands out cells in it
+//	reserve  never touched; the host unmaps it if memory runs out
 package region
 
 // The parts of the region. The code and the channel are one memory file.
@@ -18,7 +19,10 @@ const (
 
 	Data     = SharedSize
 	DataSize = 32 << 20
-	Size     = SharedSize + DataSize
+
+	Reserve     = Data + DataSize
+	ReserveSize = 16 << 20
+	Size        = Reserve + ReserveSize
 )
 
 // Install is the position of the function that the bootstrap calls. Before it, at
@@ -120,7 +124,7 @@ const (
 	Records     = Data + 1<<20 // handed out by the host
 	RecordsSize = 16 << 20
 	Cells       = Records + RecordsSize // handed out by the compiler
-	CellsSize   = Size - Cells
+	CellsSize   = Reserve - Cells
 )
 
 // A Record is the host's state for one warm code object.

@@ -1,0 +1,42 @@
+"""Running out of memory raises MemoryError, also where compiled code makes its objects late."""
+
+import resource
+
+
+class Node:
+    def __init__(self, value, rest):
+        self.value, self.rest = value, rest
+
+
+def floats(items, n):
+    for i in range(n):
+        items[i] = i * 1.5
+
+
+def pairs(items, n):
+    for i in range(n):
+        items[i] = (i + 1000, None)
+
+
+def nodes(items, n):
+    for i in range(n):
+        items[i] = Node(None, None)
+
+
+def mapped():
+    with open("/proc/self/statm") as file:
+        return int(file.read().split()[0]) * resource.getpagesize()
+
+
+unlimited = resource.getrlimit(resource.RLIMIT_AS)
+for fill in floats, pairs, nodes:
+    items = [None] * 1_000_000
+    for _ in range(50):
+        fill(items, 100)
+    resource.setrlimit(resource.RLIMIT_AS, (mapped() + (4 << 20), unlimited[1]))
+    try:
+        fill(items, len(items))
+    except MemoryError:
+        del items
+        print(fill.__name__, "ran out")
+    resource.setrlimit(resource.RLIMIT_AS, unlimited)
