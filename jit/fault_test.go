@@ -145,12 +145,14 @@ spin()
 	})
 }
 
-func TestNoMappingIsWritableAndExecutable(t *testing.T) {
+func TestJITMapsNothingWritableAndExecutable(t *testing.T) {
 	eachHost(t, func(t *testing.T, h host) {
+		// From 3.14, importing _ctypes, as the bootstrap must, has libffi map such a page for its callbacks.
+		ofCtypes := finish(t, h.stock(t, "-c", `import _ctypes; print(open("/proc/self/maps").read())`)).stdout
 		p := pause(t, h, "--threshold 20", script(t, twoPhases))
 		defer p.resume()
 		maps, err := os.ReadFile(fmt.Sprintf("/proc/%d/maps", p.cmd.Process.Pid))
-		if err != nil || bytes.Contains(maps, []byte(" rwx")) {
+		if err != nil || bytes.Count(maps, []byte(" rwx")) != strings.Count(ofCtypes, " rwx") {
 			t.Errorf("%v\n%s", err, maps)
 		}
 	})
