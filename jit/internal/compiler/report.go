@@ -75,7 +75,10 @@ func (c *compiler) report() {
 	}
 	c.reported = true
 	var compiled, refused []string
-	for _, f := range c.functions {
+	// The lists are cut short, so what went wrong comes first.
+	uneventful := func(f *function) bool { return !f.failed }
+	failed := func(f *function) bool { return f.failed }
+	for _, f := range append(slices.DeleteFunc(slices.Clone(c.functions), uneventful), slices.DeleteFunc(slices.Clone(c.functions), failed)...) {
 		description, ok := f.outcome()
 		row := where(f.Code, f.Code.FirstLine) + "\t" + printable(description)
 		if ok {
