@@ -64,7 +64,9 @@ def is_private(value):
 def check(*inputs):
     def run(loop):
         rows = [(i, *[make(i) for make in inputs]) for i in range(300)]
-        watched = [value for row in rows for value in row if is_private(value)]
+        # Compiled code may hand out a copy of a constant number.
+        constants = {repr(constant) for make in inputs for constant in make.__code__.co_consts}
+        watched = [value for row in rows for value in row if is_private(value) and repr(value) not in constants]
         for _ in range(2):
             log = []
             result = loop(rows, log)

@@ -231,7 +231,7 @@ func (b *builder) replace(n int, values ...*value) {
 		hold(v)
 	}
 	popped := b.operands(n)
-	if n == 2 && b.in.Meaning == versions.Binary && b.ReleasesReplacedFirst() {
+	if n >= 2 && b.in.Meaning == versions.Binary && b.ReleasesReplacedFirst() {
 		b.release(popped[0])
 		popped = popped[1:]
 	}

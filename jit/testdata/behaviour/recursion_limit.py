@@ -64,7 +64,8 @@ for limit in [1000, 137]:
         try:
             function(5000)
         except RecursionError as error:
-            print(depth, error, len(frames(error)), frames(error)[-1])
+            # On 3.11 a comparison that the interpreter has yet to specialize can be what raises.
+            print(depth, str(error).removesuffix(" in comparison"), len(frames(error)), frames(error)[-1][:2])
     print(catching(0), catching(0), [attempt(pure, n)[:14] for n in range(limit - 6, limit)])
 
 
