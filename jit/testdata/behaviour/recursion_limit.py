@@ -57,7 +57,7 @@ def catching(n):
 
 for limit in [1000, 137]:
     sys.setrecursionlimit(limit)
-    for function in [direct, with_leaf, pure, mutual, Chain().method, lambda n: sum(generate(n))]:
+    for function in [direct, with_leaf, pure, mutual, Chain().method, lambda n: [*generate(n)]]:
         for _ in range(20):
             function(20)
         depth = 0
