@@ -6,4 +6,4 @@ conformance: build ## Compare `pycparse run` with stock on CPython's test suite;
 
 conformance-slice: build ## Sixteen of the language tests on 3.13, with everything compiled
 	go run ./tools/conformance --host 3.13 --threshold 1 --verbose $(addprefix test_, \
-		grammar scope patma with call descr super opcache generators coroutines except_star long dict frame sys_settrace monitoring)
+		grammar scope patma with call descr super yield_from generators coroutines except_star long dict frame sys_settrace monitoring)

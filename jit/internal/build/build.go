@@ -83,7 +83,7 @@ func Build(runtime *native.Runtime, request Request) (unit *Unit, err error) {
 			b.result.Func = b.Func
 			return &b.result, nil
 		}
-		b.Func.Release()
+		b.Release()
 	}
 	return nil, errors.New("its loops do not settle")
 }

@@ -145,6 +145,7 @@ func (b *builder) importName() {
 	if b.in.Shift > 0 { // the import may be lazy
 		b.orInterpret(b.truthOf(b.in.Flags(b.in.arg) != 1 && b.Code.Flags&code.FlagOptimized != 0))
 	}
+	b.hasEffect()
 	args := b.objects(2)
 	function := b.builtin(`"__import__"`).ref
 	locals := b.None()

@@ -51,15 +51,16 @@ func (b *builder) find(table *ir.Value, isSet bool, key *value) *ir.Value {
 		whole, inParts = helpers.FindInSet, helpers.FindTupleInSet
 	}
 	var found *ir.Value
-	if key.typ == strType && key.constant != nil && !isSet {
+	switch {
+	case key.typ == strType && key.constant != nil && !isSet:
 		found = b.findConstant(table, key.ref)
-	} else if key.form == tuple {
+	case key.form == tuple:
 		words := make([]*ir.Value, len(key.fields))
 		for i, field := range key.fields {
 			words[i] = b.keyWord(field)
 		}
 		found = b.Run(inParts, table, b.array(words...), b.Const(int64(len(words))))
-	} else {
+	default:
 		found = b.Run(whole, table, b.keyWord(key))
 	}
 	b.require(b.Is(found, ir.Ne, helpers.Unsure))
