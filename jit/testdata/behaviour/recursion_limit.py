@@ -30,7 +30,7 @@ def pure(n):
 def mutual(n):
     global depth
     depth += 1
-    return 0 if n == 0 else (lambda: mutual(n - 1))()
+    return (lambda: mutual(n - 1))() if n else 0  # a comparison counts as a call until the interpreter specializes it
 
 
 class Chain:
