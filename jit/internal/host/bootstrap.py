@@ -51,8 +51,12 @@ def attach(settings: Settings) -> "str | None":
     memory, tool = settings.memory, settings.tool
     known = set(sys.modules)
     c = __import__("_ctypes")
-    for name in set(sys.modules) - known:
-        del sys.modules[name]
+
+    def forget_imports() -> None:
+        for name in set(sys.modules) - known:
+            del sys.modules[name]
+
+    forget_imports()
     word = type("word", (c._SimpleCData,), {"_type_": "P"})
     text = type("text", (c._SimpleCData,), {"_type_": "z"})
 
@@ -106,6 +110,7 @@ def attach(settings: Settings) -> "str | None":
     objects = (builtins, disable, (), locals, vars, dir, eval, exec, *wrapped, sys.settrace)
     passed = (*objects, listen, pause, reinstrument, retire, any, all)
     fault = call(base + install, text, c.dlsym(process, "dlsym"), id(passed), id(callbacks))
+    forget_imports()
     if fault:
         return "this build of Python is unknown: it differs in " + str(fault, "ascii")
     if callbacks:

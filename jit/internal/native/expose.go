@@ -92,6 +92,13 @@ func (e *Emitter) wrapLookers() {
 	wrap("super", ir.At(e.Symbol("PySuper_Type"), e.TypeVectorcall), exposingCallerWithoutArguments)
 	// Subclasses of super take their tp_init from this slot wrapper, whose function follows its definition.
 	wrap("super.init", ir.At(e.API("_PyType_Lookup", e.Symbol("PySuper_Type"), e.Symbol(`"__init__"`)), e.DescriptorDef+8), exposingCaller)
+	tracemalloc := e.API("PyImport_ImportModuleLevelObject", e.intern("_tracemalloc"), e.Null(), e.Null(), e.Null(), e.Const(0))
+	e.IfElse(tracemalloc, func() {
+		function("tracemalloc.start", e.attribute(tracemalloc, "start"), notingAllocationTracing(true))
+		function("tracemalloc.stop", e.attribute(tracemalloc, "stop"), notingAllocationTracing(false))
+		tracing := e.Equal(e.API("PyObject_CallNoArgs", e.attribute(tracemalloc, "is_tracing")), e.Symbol("_Py_TrueStruct"))
+		e.set(otherTools, e.With(ir.OpMul, tracing, tracemallocBit))
+	}, func() { e.API("PyErr_Clear") })
 	if e.Monitoring() {
 		builtin("settrace", pausingForTracer)
 		builtin("set_events", notingEvents(1, 0))

@@ -43,6 +43,8 @@ func install(e *Emitter) {
 	}
 	e.set(hostInterpreter, e.Load(e.Thread(), e.ThreadInterpreter))
 	e.set(plainVectorcall, e.Load(e.Symbol("<listen>"), e.FunctionVectorcall))
+	e.set(builtinsName, e.intern("builtins"))
+	e.set(mathName, e.intern("math"))
 	e.findHook()
 	e.wrapLookers()
 	if e.Monitoring() {

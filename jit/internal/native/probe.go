@@ -186,11 +186,17 @@ func describe(e *Emitter) {
 		e.ReturnIf(e.Not(self), e.Null())
 		e.dump(self, cpython.HeaderSize)
 		e.ReturnIf(e.Not(e.IsExactly(self, "PyModule_Type")), e.Null())
-		// Compiled code knows a module's function by its address, so it must never be freed.
-		e.Incref(object)
 		module := e.Load(object, cpython.BuiltinModule)
 		e.ReturnIf(e.Not(module), e.Null())
-		e.If(e.IsExactly(module, "PyUnicode_Type"), func() { e.dumpText(e.Plus(module, e.StrData)) })
+		e.If(e.IsExactly(module, "PyUnicode_Type"), func() {
+			// Compiled code knows these modules' functions by their addresses, so they must never be freed. Other modules may be.
+			for _, known := range []variable{builtinsName, mathName} {
+				e.If(e.IntAPI("_PyUnicode_Equal", module, e.get(known)), func() {
+					e.Incref(object)
+					e.dumpText(e.Plus(module, e.StrData))
+				})
+			}
+		})
 	})
 }
 

@@ -16,6 +16,7 @@ const (
 	// A tool's bit for local events is never cleared, as there is no telling when it has none left.
 	localToolShift = 8
 	retiredBit     = 1 << 16
+	tracemallocBit = 1 << 17
 )
 
 // callBootstrap runs one of the bootstrap's functions, unseen by tracers.
@@ -87,6 +88,26 @@ func notingEvents(last, shift int64) wrapper {
 			})
 		})
 		e.listenIfUnwatched()
+		return result
+	}
+}
+
+// notingAllocationTracing wraps what starts or stops tracemalloc, which wants the line of every allocation.
+func notingAllocationTracing(on bool) wrapper {
+	return func(e *Emitter, _ []*ir.Value, original func() *ir.Value) *ir.Value {
+		if on {
+			e.Run(exposeAll)
+		}
+		result := original()
+		e.If(result, func() {
+			if on {
+				e.set(otherTools, e.With(ir.OpOr, e.get(otherTools), tracemallocBit))
+				return
+			}
+			if e.set(otherTools, e.With(ir.OpAnd, e.get(otherTools), ^tracemallocBit)); e.Monitoring() {
+				e.listenIfUnwatched()
+			}
+		})
 		return result
 	}
 }

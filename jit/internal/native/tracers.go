@@ -66,9 +66,13 @@ func showException(e *Emitter) {
 	e.Return(e.takeException())
 }
 
+func (e *Emitter) intern(name string) *ir.Value {
+	return e.API("PyUnicode_InternFromString", e.Text(name))
+}
+
 // attribute returns a new reference to an attribute that an object is sure to have.
 func (e *Emitter) attribute(object *ir.Value, name string) *ir.Value {
-	key := e.API("PyUnicode_InternFromString", e.Text(name))
+	key := e.intern(name)
 	value := e.API("PyObject_GetAttr", object, key)
 	e.Decref(key)
 	return value

@@ -19,6 +19,8 @@ const (
 	traceFunction
 	plainVectorcall // that of a function, unless an extension has replaced it
 	coldEvents      // how many there have been
+	builtinsName    // "builtins"
+	mathName        // "math"
 	recordsUsed
 	newestRecord
 	cursor // where the open message goes on
