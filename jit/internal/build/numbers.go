@@ -55,6 +55,8 @@ func (b *builder) arithmetic(op versions.Operator, x, y *value) *value {
 		return nil
 	case op == versions.TrueDivide:
 		return b.newFloat(b.floatArithmetic(op, b.exactReal(x, leftRole), b.exactReal(y, rightRole)))
+	case b.onlyLowBitsMatter() && wrapping[op] != 0:
+		return b.newInt(b.wrapped(op, b.word(x, leftRole), b.word(y, rightRole)))
 	case b.isHuge(resultRole):
 		return nil
 	}
