@@ -154,6 +154,10 @@ func (b *builder) float(v *value) *ir.Value {
 // put stores a value in a container, over an object that it releases, and pops
 // so many operands first. It ends the instruction: nothing may be required after it.
 func (b *builder) put(kind memory, at ir.Address, old *ir.Value, v *value, operands int) {
+	// A new object mostly takes the place of one like it, which dies. Profiling code does not see that.
+	if (v.isAggregate() || v.owned && v.holders <= 1) && !v.typ.isLeaf() && !b.Profiling {
+		b.site.Set(profile.Freed)
+	}
 	if v.form != number || v.typ == boolType || b.keepsIdentity || b.Profiling || b.Cautious || b.site.Has(profile.Freed) {
 		ref := b.give(v)
 		b.pop(operands)
