@@ -47,7 +47,7 @@ type loop struct {
 // of the header, where value numbering makes those in the loop redundant.
 // Profiling code is not numbered, so it may jump into a loop.
 func (b *builder) loop(header, end int) {
-	changes := everything
+	changes, inlined := everything, b.inlined
 	if !b.Profiling && b.anyPending(header+1, end) || len(b.pending[header]) == 0 {
 		b.body(header, end)
 	} else if len(b.pending[header]) > 0 && b.worthPeeling(header, end) {
@@ -64,6 +64,8 @@ func (b *builder) loop(header, end int) {
 	if len(b.pending[header]) == 0 {
 		return
 	}
+	// A lap that runs once must not use up what the loop may inline.
+	b.inlined = inlined
 	b.at(header)
 	b.merge(b.pending[header])
 	b.open[header] = b.openLoop(header, end, changes)

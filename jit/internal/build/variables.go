@@ -168,6 +168,7 @@ func (b *builder) putOrSet(kind memory, at ir.Address, v *value, operands int, f
 		b.resume(empty)
 		v, old = b.peek(operands-1), b.Null()
 	}
+	b.expectFree(v)
 	ref := b.give(v)
 	b.pop(operands)
 	b.change(kind)

@@ -151,13 +151,18 @@ func (b *builder) float(v *value) *ir.Value {
 	return v.raw
 }
 
+// expectFree notes that a new object that is stored mostly takes the place of one like it, which dies.
+// Profiling code does not see that.
+func (b *builder) expectFree(stored *value) {
+	if (stored.isAggregate() || stored.owned && stored.holders <= 1) && !stored.typ.isLeaf() && !b.Profiling {
+		b.site.Set(profile.Freed)
+	}
+}
+
 // put stores a value in a container, over an object that it releases, and pops
 // so many operands first. It ends the instruction: nothing may be required after it.
 func (b *builder) put(kind memory, at ir.Address, old *ir.Value, v *value, operands int) {
-	// A new object mostly takes the place of one like it, which dies. Profiling code does not see that.
-	if (v.isAggregate() || v.owned && v.holders <= 1) && !v.typ.isLeaf() && !b.Profiling {
-		b.site.Set(profile.Freed)
-	}
+	b.expectFree(v)
 	if v.form != number || v.typ == boolType || b.keepsIdentity || b.Profiling || b.Cautious || b.site.Has(profile.Freed) {
 		ref := b.give(v)
 		b.pop(operands)
