@@ -114,7 +114,7 @@ func (e *Emitter) setHook(on *ir.Value) {
 }
 
 // evalFrame (thread, frame, throw) is the PEP 523 hook, by which C enters compiled code.
-// With sys.monitoring it is installed only while compiled code is the caller,
+// With sys.monitoring it is installed only while the caller is compiled code or C,
 // so that the interpreter's own calls stay inlined.
 func evalFrame(e *Emitter) {
 	thread, frame, throwFlag := e.Param(0), e.Param(1), e.Param(2)

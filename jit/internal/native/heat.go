@@ -18,7 +18,7 @@ const (
 )
 
 // A program's first events are mostly its imports, which are soon over. For startupEvents,
-// code must be startupFactor times as warm as the threshold asks.
+// or until some code gets that far, code must be startupFactor times as warm as the threshold asks.
 const (
 	startupEvents = 150_000
 	startupFactor = 16
@@ -94,6 +94,7 @@ func warm(e *Emitter) {
 		threshold = e.Select(starting, e.With(ir.OpMul, threshold, startupFactor), threshold)
 	}
 	e.If(e.Compare(word.Get(), ir.NotLt, threshold), func() {
+		e.set(coldEvents, e.Const(startupEvents))
 		// An audit hook can run this very code while it is being marshalled.
 		setExtra(e.Const(coldBit | refusedBit))
 		word.Set(e.Run(register, code, word.Get()))
