@@ -198,7 +198,7 @@ func (b *builder) forIter() {
 	}
 	it := b.operand(depth)
 	// An iterator that can be seen after the loop must stay exhausted, which only the real one does.
-	if it.form >= rangeIter && it.form <= zipIter && !it.isShared() {
+	if it.form >= rangeIter && it.form <= zipIter && !it.isShared(b.hiddenHolders(it)) {
 		loop(b.hasNext(it), func() *value { return b.next(b.peek(depth)) })
 		return
 	}
@@ -218,8 +218,18 @@ func (b *builder) forIter() {
 	})
 }
 
-func (v *value) isShared() bool {
-	return v.form >= rangeIter && v.holders > 1 || v.form != sequenceIter && slices.ContainsFunc(v.fields, (*value).isShared)
+// isShared reports whether an iterator, or one in it, has another holder besides its loop and so many hidden ones.
+func (v *value) isShared(hidden int) bool {
+	shared := func(field *value) bool { return field.isShared(0) }
+	return v.form >= rangeIter && v.holders > 1+hidden || v.form != sequenceIter && slices.ContainsFunc(v.fields, shared)
+}
+
+// hiddenHolders counts the argument by which a comprehension gets its iterator, and which it cannot name.
+func (b *builder) hiddenHolders(it *value) int {
+	if b.Code.ArgCount == 1 && b.Code.LocalsPlusNames[0] == ".0" && b.top().locals[0] == it {
+		return 1
+	}
+	return 0
 }
 
 // endLoop leaves the stack as FOR_ITER does when it jumps, and returns how many instructions it skips.
