@@ -45,8 +45,8 @@ func install(e *Emitter) {
 	e.set(plainVectorcall, e.Load(e.Symbol("<listen>"), e.FunctionVectorcall))
 	e.set(builtinsName, e.intern("builtins"))
 	e.set(mathName, e.intern("math"))
+	e.wrapLookers() // this imports, which the hook must not see before the compiler has had its hello
 	e.findHook()
-	e.wrapLookers()
 	if e.Monitoring() {
 		e.setHook(e.Const(0))
 		e.makeCallbacks(callbacks)
