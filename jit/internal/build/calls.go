@@ -138,7 +138,7 @@ func (c *callSite) generic() {
 		callee, self = c.Select(callee, callee, self), c.Select(callee, self, c.Null())
 	}
 	if c.Profiling {
-		c.probe(c.in.offset, calleeRole, callee, c.Null())
+		c.probe(c.in.offset, calleeRole, callee, c.Const(native.Called))
 		c.probe(c.in.offset, selfRole, self, c.Null())
 		site := c.Const(int64(region.NewSite(c.Record, c.in.offset, int(withoutSelf))))
 		c.Run(native.Probe, c.Add(site, c.Is(self, ir.Ne, 0)), c.Null(), c.Null())

@@ -198,7 +198,7 @@ func (b *builder) forIter() {
 	}
 	it := b.operand(depth)
 	// An iterator that can be seen after the loop must stay exhausted, which only the real one does.
-	if it.form >= rangeIter && it.form <= zipIter && !it.isShared(b.hiddenHolders(it)) {
+	if it.isVirtualIterator() && !it.isShared(b.hiddenHolders(it)) {
 		loop(b.hasNext(it), func() *value { return b.next(b.peek(depth)) })
 		return
 	}
@@ -230,6 +230,17 @@ func (b *builder) hiddenHolders(it *value) int {
 		return 1
 	}
 	return 0
+}
+
+// isVirtualIterator also looks at the iterators inside v, which paths that met over different sequences have created.
+func (v *value) isVirtualIterator() bool {
+	switch v.form {
+	case enumerateIter:
+		return v.fields[0].isVirtualIterator()
+	case zipIter:
+		return !slices.ContainsFunc(v.fields, func(inner *value) bool { return !inner.isVirtualIterator() })
+	}
+	return v.form == rangeIter || v.form == sequenceIter
 }
 
 // endLoop leaves the stack as FOR_ITER does when it jumps, and returns how many instructions it skips.

@@ -72,7 +72,7 @@ func (c *compiler) dumper(e *entry) func(pass string, f *ir.Func) {
 }
 
 func (c *compiler) dumpPanic(panicked any) {
-	if c.Dump != "" {
+	if c.Dump != "" || c.Stress != 0 {
 		fmt.Fprintf(c.out, "; internal error: %v\n%s\n", panicked, debug.Stack())
 	}
 }

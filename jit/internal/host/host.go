@@ -88,7 +88,7 @@ func startCompiler(config compiler.Config, memory, signal *os.File) (pid int, er
 	defer nothing.Close()
 	// It holds none of the program's files unless it has something to say, and its own process group keeps Ctrl-C from it.
 	files := []uintptr{nothing.Fd(), nothing.Fd(), nothing.Fd(), memoryFD: memory.Fd(), readyFD: signal.Fd()}
-	if config.Stats || config.Dump != "" || config.PerfMap {
+	if config.Stats || config.Dump != "" || config.Stress != 0 || config.PerfMap {
 		files[2] = os.Stderr.Fd()
 	}
 	return syscall.ForkExec(self, []string{starterName, string(encoded)},

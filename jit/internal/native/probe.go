@@ -12,6 +12,9 @@ const observationSize = 8 << 10
 // mostReports is how many objects a site reports in all. One that has seen so many is not worth specializing.
 const mostReports = 32
 
+// Called in place of a name tells Probe that the object is being called.
+const Called = 1
+
 // Probe (site, object, name) tells the compiler what a site has seen, unless it has told it before.
 // The object is NULL for a site that only counts as reached. With a name, the
 // report covers that attribute. The compiler never reads the host's memory, so
@@ -89,7 +92,9 @@ func (e *Emitter) identityOf(first *ir.Value) *ir.Value {
 
 // report (site, object, name, traits) sends an Observed message and tests whether it could.
 func report(e *Emitter) {
-	site, object, name, traits := e.Param(0), e.Param(1), e.Param(2), e.Param(3)
+	site, object, nameOrCalled, traits := e.Param(0), e.Param(1), e.Param(2), e.Param(3)
+	called := e.Is(nameOrCalled, ir.Eq, Called)
+	name := e.Select(called, e.Null(), nameOrCalled)
 	typ, index := e.Var(e.Null()), e.Var(e.Const(-1))
 	// Registration can run code, so it comes before the message. Look-ups give a type its version.
 	inType, inClass, initializer := e.Var(e.Null()), e.Var(e.Null()), e.Var(e.Null())
@@ -109,8 +114,7 @@ func report(e *Emitter) {
 	}
 	e.If(object, func() {
 		// What hot code calls is about to be hot. Other functions stay untouched: subinterpreters refuse code with a co_extra.
-		firstOperand := e.Not(e.Or(e.Extend(ir.U8, site), name))
-		e.If(e.And(firstOperand, e.IsExactly(object, "PyFunction_Type")), func() {
+		e.If(e.And(called, e.IsExactly(object, "PyFunction_Type")), func() {
 			e.recordOf(e.Load(object, e.FunctionCode), int64(e.Runtime.Threshold)*startupFactor)
 		})
 		typ.Set(e.TypeOf(object))
