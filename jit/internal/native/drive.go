@@ -114,8 +114,8 @@ func (e *Emitter) setHook(on *ir.Value) {
 }
 
 // evalFrame (thread, frame, throw) is the PEP 523 hook, by which C enters compiled code.
-// With sys.monitoring it is installed only while the caller is compiled code or C,
-// so that the interpreter's own calls stay inlined.
+// With sys.monitoring it is installed only while compiled code is the caller,
+// so that the interpreter's own calls stay inlined and hand over their arguments.
 func evalFrame(e *Emitter) {
 	thread, frame, throwFlag := e.Param(0), e.Param(1), e.Param(2)
 	e.fromC(thread)

@@ -28,18 +28,12 @@ func (e *Emitter) monitor(frame, offset *ir.Value, jumped bool) {
 			e.If(e.And(e.canRunInPlace(frame), e.Not(e.foreignHook())), func() {
 				e.setHook(e.Const(1))
 				e.Run(runInPlace, frame, unit, offset)
-				// C that has called once, as sum or sorted does, will call again, and the hook is the faster way in.
-				e.If(e.Or(e.Not(e.calledByC(frame)), e.watched()), func() { e.setHook(e.Const(0)) })
+				e.setHook(e.Const(0))
 			})
 		})
 		return unit
 	})
 	e.Return(e.Incref(e.Select(e.Is(unit, ir.Eq, never), e.Symbol("<disable>"), e.None())))
-}
-
-// calledByC tests whether a frame comes right after one by which C enters the interpreter.
-func (e *Emitter) calledByC(frame *ir.Value) *ir.Value {
-	return e.Is(e.LoadAs(ir.U8, e.Load(frame, e.FramePrevious), e.FrameOwner), ir.NotLe, e.OwnedByObject)
 }
 
 // canRunInPlace tests that a frame's stack can hold what unwind pushes.
