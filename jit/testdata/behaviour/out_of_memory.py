@@ -35,8 +35,10 @@ for fill in floats, pairs, nodes:
         fill(items, 100)
     resource.setrlimit(resource.RLIMIT_AS, (mapped() + (4 << 20), unlimited[1]))
     try:
-        fill(items, len(items))
+        try:
+            fill(items, len(items))
+        finally:
+            del items
+            resource.setrlimit(resource.RLIMIT_AS, unlimited)  # a second MemoryError, put off until here, may come
     except MemoryError:
-        del items
         print(fill.__name__, "ran out")
-    resource.setrlimit(resource.RLIMIT_AS, unlimited)
