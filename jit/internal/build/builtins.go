@@ -101,7 +101,7 @@ func (c *callSite) effectOfC(def *profile.Definition, owner builtin) (effect, bu
 	case owner == strType && plain && def.Name != "encode" && def.Name != "__format__":
 		return allocating, unknown
 	case owner == setType && def.Name == "add":
-		return max(keyEffect(args[1]), quiet), noneType
+		return keyEffect(args[1]), noneType
 	case owner == dictType && (def.Name == "items" || def.Name == "keys" || def.Name == "values"), owner == listType && def.Name == "copy":
 		return allocating, unknown
 	case owner == intType && len(args) == 1:

@@ -47,7 +47,7 @@ func (b *builder) buildSet() {
 // hashingEffect is the effect of making a set or dictionary whose keys are every stride'th of the top n values.
 func (b *builder) hashingEffect(n, stride int) effect {
 	for i := 0; i < n; i += stride {
-		if keyEffect(b.operands(n)[i]) != pure {
+		if !comparesInC(b.operands(n)[i]) {
 			return opaque
 		}
 	}
@@ -93,7 +93,7 @@ func (b *builder) addItem() {
 		n, function = 2, "PyDict_SetItem"
 	}
 	b.specialize(b.only(n-1, keyRole, isPlainKey), func(*profile.Object) {
-		container, e := b.operand(b.in.operand()+n-1), max(keyEffect(b.peek(n-1)), quiet)
+		container, e := b.operand(b.in.operand()+n-1), keyEffect(b.peek(n-1))
 		b.checkedInt(b.api(e, function, slices.Insert(b.objects(n), 0, container.ref)...))
 		b.pop(n)
 	})

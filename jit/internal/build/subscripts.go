@@ -178,7 +178,7 @@ func (b *builder) storeItem(kind builtin) {
 	}
 	function, e := "PyObject_SetItem", opaque
 	if kind == dictType {
-		function, e = "PyDict_SetItem", max(keyEffect(b.operand(0)), quiet)
+		function, e = "PyDict_SetItem", keyEffect(b.operand(0))
 	}
 	args := b.objects(3)
 	b.checkedInt(b.api(e, function, args[1], args[2], args[0]))

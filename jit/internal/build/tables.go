@@ -12,14 +12,17 @@ import (
 func isPlainKey(t builtin) bool { return t.isLeaf() || t == tupleType }
 
 // keyEffect is the effect of having CPython look a key up in a dictionary or set.
+// Even a number can collide with a key whose __eq__ is written in Python.
 func keyEffect(key *value) effect {
-	switch {
-	case key.typ.isLeaf(), key.form == tuple && !slices.ContainsFunc(key.fields, func(v *value) bool { return !v.typ.isLeaf() }):
-		return pure
-	case key.typ == tupleType:
+	if isPlainKey(key.typ) {
 		return quiet
 	}
 	return opaque
+}
+
+// comparesInC reports whether hashing a key, and comparing it with others like it, runs no code.
+func comparesInC(key *value) bool {
+	return key.typ.isLeaf() || key.form == tuple && !slices.ContainsFunc(key.fields, func(v *value) bool { return !v.typ.isLeaf() })
 }
 
 // isFindable reports whether find is likely to know a key.
