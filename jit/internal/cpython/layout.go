@@ -223,6 +223,9 @@ const MemberObject = 16
 // ReleasesTopFirst reports whether an instruction releases its operands, and a frame its variables, from the last to the first.
 func (l *Layout) ReleasesTopFirst() bool { return l.Minor >= 14 }
 
+// NamesBadAwaitable reports whether the error for what __await__ returned names the object's type.
+func (l *Layout) NamesBadAwaitable() bool { return l.Minor >= 15 }
+
 // ReleasesReplacedFirst reports whether a binary operator, even so, releases its left operand first.
 func (l *Layout) ReleasesReplacedFirst() bool { return l.Minor == 14 }
 

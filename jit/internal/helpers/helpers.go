@@ -89,7 +89,19 @@ func Awaitable(e *emitter) {
 	e.If(isLegacy(x), func() { e.Return(e.Incref(x)) })
 	await := orFail(e, e.Load(orFail(e, e.Load(e.TypeOf(x), e.TypeAsync)), cpython.AsyncAwait))
 	iterator := orFail(e, e.Call(await, x))
-	unfit := e.Or(e.Or(isLegacy(iterator), e.IsExactly(iterator, "PyCoro_Type")), e.Not(e.IntAPI("PyIter_Check", iterator)))
-	e.If(unfit, func() { returnAfter(e, e.Null(), iterator) })
+	refuse := func(message string, args ...*ir.Value) {
+		e.API("PyErr_Format", append([]*ir.Value{e.Exception("TypeError"), e.Text(message)}, args...)...)
+		returnAfter(e, e.Null(), iterator)
+	}
+	isCoroutine, isOther := e.Or(isLegacy(iterator), e.IsExactly(iterator, "PyCoro_Type")), e.Not(e.IntAPI("PyIter_Check", iterator))
+	if e.NamesBadAwaitable() {
+		e.If(isCoroutine, func() { refuse("%T.__await__() must return an iterator, not coroutine", x) })
+		e.If(isOther, func() { refuse("%T.__await__() must return an iterator, not %T", x, iterator) })
+	} else {
+		e.If(isCoroutine, func() { refuse("__await__() returned a coroutine") })
+		e.If(isOther, func() {
+			refuse("__await__() returned non-iterator of type '%.100s'", e.Load(e.TypeOf(iterator), cpython.TypeName))
+		})
+	}
 	e.Return(iterator)
 }
