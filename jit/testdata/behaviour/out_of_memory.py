@@ -1,5 +1,6 @@
 """Running out of memory raises MemoryError, also where compiled code makes its objects late."""
 
+import os
 import resource
 
 
@@ -28,6 +29,8 @@ def mapped():
         return int(file.read().split()[0]) * resource.getpagesize()
 
 
+# Without memory, CPython may report errors that it had to ignore, and which ones varies from run to run.
+os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
 unlimited = resource.getrlimit(resource.RLIMIT_AS)
 for fill in floats, pairs, nodes:
     items = [None] * 1_000_000
