@@ -14,7 +14,7 @@ import (
 )
 
 // headroom is how much garbage the heap may hold, beyond as much as is live, before the collector runs.
-const headroom = 44 << 20
+const headroom = 26 << 20
 
 // Serve is the compiler process. It writes the runtime into a memory file, calls
 // ready, and compiles for the host until hostEnded returns. Then it exits.
