@@ -4,9 +4,11 @@ import (
 	"archive/zip"
 	"bytes"
 	"compress/zlib"
+	"crypto/aes"
 	"encoding/binary"
 	"encoding/hex"
 	"errors"
+	"fmt"
 	"io"
 	"maps"
 	"slices"
@@ -238,6 +240,35 @@ func TestDecryption(t *testing.T) {
 		}
 		if got, err := io.ReadAll(r); err != nil || string(got) != "module" {
 			t.Errorf("got %q, %v", got, err)
+		}
+	}
+}
+
+// Under some vectors, the wrong mode yields a zlib header and a byte or two.
+func TestDecryptionUnderAnyVector(t *testing.T) {
+	key, _ := aes.NewCipher([]byte("0000000000secret"))
+	module := strings.Repeat("a module ", 20)
+	var deflated bytes.Buffer
+	w := zlib.NewWriter(&deflated)
+	if _, err := io.WriteString(w, module); err != nil || w.Close() != nil {
+		t.Fatal(err)
+	}
+	for vector := range 50_000 {
+		stored := fmt.Appendf(nil, "%016d", vector)
+		var pad [aes.BlockSize]byte
+		for i, b := range deflated.Bytes() {
+			key.Encrypt(pad[:], stored[i:])
+			stored = append(stored, b^pad[0])
+		}
+		if noise := counterMode(key, stored); (int(noise[0])<<8|int(noise[1]))%31 != 0 {
+			continue // no zlib header
+		}
+		r, err := decrypt(key, stored)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got, err := io.ReadAll(r); err != nil || string(got) != module {
+			t.Fatalf("vector %d: got %q, %v", vector, got, err)
 		}
 	}
 }

@@ -60,14 +60,22 @@ func decrypt(key cipher.Block, stored []byte) (io.ReadCloser, error) {
 		return nil, errEncrypted
 	}
 	for _, decrypted := range []mode{counterMode, feedbackMode} {
-		data := decrypted(key, stored)
-		if r, err := zlib.NewReader(bytes.NewReader(data)); err == nil {
-			if _, err := r.Read(make([]byte, 1)); err == nil || errors.Is(err, io.EOF) {
-				return zlib.NewReader(bytes.NewReader(data))
-			}
+		if data := decrypted(key, stored); inflates(data) {
+			return zlib.NewReader(bytes.NewReader(data))
 		}
 	}
 	return nil, errEncrypted
+}
+
+// inflates reports whether data is a zlib stream. The noise that a wrong mode yields often starts like one,
+// so it takes the checksum, or far more output than noise has ever given, to tell.
+func inflates(data []byte) bool {
+	const convincing = 1 << 20
+	r, err := zlib.NewReader(bytes.NewReader(data))
+	if err == nil {
+		_, err = io.Copy(io.Discard, io.LimitReader(r, convincing))
+	}
+	return err == nil
 }
 
 // textOf returns the contents of a string of either Python, or "" for any other value.
