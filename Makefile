@@ -13,7 +13,7 @@ build: ## Build bin/pycparse
 	go build -o bin/pycparse ./cmd/pycparse
 
 test: ## Run the Go tests; those that need a missing interpreter are skipped
-	go test ./...
+	go test -timeout 30m ./...
 
 pythons: ## Install the missing interpreters from conda-forge
 	go run ./tools/install

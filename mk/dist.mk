@@ -1,4 +1,4 @@
-VERSION ?= $(shell git describe --tags --always --dirty)
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
 
 CI_CHECKS += check-portable
 .PHONY: dist check-portable

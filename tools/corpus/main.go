@@ -8,57 +8,52 @@ package main
 
 import (
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
-	"sync/atomic"
 
 	"github.com/spf13/pflag"
-	"golang.org/x/sync/errgroup"
 
 	"github.com/pycparse/pycparse/parser"
 	"github.com/pycparse/pycparse/tools/internal/pyctree"
 	"github.com/pycparse/pycparse/tools/internal/pythons"
+	"github.com/pycparse/pycparse/tools/internal/tool"
 	"github.com/pycparse/pycparse/versions"
 )
 
-func main() {
-	names := pflag.StringSlice("python", append(pythons.Versions(), "pypy"), `the interpreters to compare with; "" for none`)
-	folders := pflag.StringSlice("files", nil, "folders of .pyc files to round-trip")
-	stride := pflag.Int("stride", 4, "ask dis.get_instructions about every `N`th file, and its decoder about all")
-	shown := pflag.Int("show", 10, "the most differences to print for each interpreter or folder")
-	pflag.Parse()
-	if *stride < 1 || pflag.NArg() > 0 {
-		pflag.Usage()
-		os.Exit(2)
-	}
+var (
+	names   = pflag.StringSlice("python", append(pythons.Versions(), "pypy"), `the interpreters to compare with; "" for none`)
+	folders = pflag.StringSlice("files", nil, "folders of .pyc files to round-trip")
+	stride  = pflag.Int("stride", 4, "ask dis.get_instructions about every `N`th file, and its decoder about all")
+	shown   = pflag.Int("show", 10, "the most differences to print for each interpreter or folder")
+)
 
-	var failed atomic.Bool
-	var jobs errgroup.Group
-	jobs.SetLimit(runtime.GOMAXPROCS(0))
-	run := func(name string, check func(*tally) error) {
-		jobs.Go(func() error {
-			var t tally
-			if err := check(&t); err != nil {
-				t.differences = append(t.differences, err.Error())
-			}
-			fmt.Print(t.report(name, *shown))
-			failed.CompareAndSwap(false, len(t.differences) > 0)
-			return nil
-		})
-	}
-	for _, name := range slices.Backward(*names) { // the slowest first
-		run(name, func(t *tally) error { return t.interpreter(name, *stride) })
-	}
-	for _, dir := range *folders {
-		run(dir, func(t *tally) error { return t.folder(dir) })
-	}
-	if jobs.Wait() != nil || failed.Load() {
-		os.Exit(1)
-	}
+func main() {
+	tool.Main(func() error {
+		if *stride < 1 || pflag.NArg() > 0 {
+			return errors.New("--stride is at least 1, and there are no operands; see --help")
+		}
+		slices.Reverse(*names) // the slowest first
+		return errors.Join(checkEach(*names, (*tally).interpreter), checkEach(*folders, (*tally).folder))
+	})
+}
+
+func checkEach(names []string, check func(t *tally, name string) error) error {
+	return tool.Each(names, runtime.GOMAXPROCS(0), func(name string) error {
+		var t tally
+		if err := check(&t, name); err != nil {
+			return err
+		}
+		fmt.Print(t.report(name, *shown))
+		if len(t.differences) > 0 {
+			return errors.New("there are differences")
+		}
+		return nil
+	})
 }
 
 // tally is the outcome for one interpreter or folder.
@@ -87,7 +82,7 @@ func filesIn(dir string) ([]string, error) {
 	return paths, err
 }
 
-func (t *tally) interpreter(name string, stride int) error {
+func (t *tally) interpreter(name string) error {
 	version, flavors := name, []pythons.Flavor(nil)
 	if name == "pypy" {
 		version, flavors = pythons.PyPyVersion, []pythons.Flavor{pythons.PyPy}
@@ -104,12 +99,12 @@ func (t *tally) interpreter(name string, stride int) error {
 	if err != nil {
 		return err
 	}
-	want, err := answers(p, paths, stride)
+	want, err := answers(p, paths, *stride)
 	if err != nil {
 		return err
 	}
 	for i, path := range paths {
-		t.file(path, nil, func(file *parser.File) error { return compare(file.Code, want[i], i%stride == 0) })
+		t.file(path, nil, func(file *parser.File) error { return compare(file.Code, want[i], i%*stride == 0) })
 	}
 	return nil
 }

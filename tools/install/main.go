@@ -5,30 +5,42 @@
 package main
 
 import (
+	"errors"
 	"fmt"
-	"log"
-	"os"
+
+	"github.com/spf13/pflag"
 
 	"github.com/pycparse/pycparse/tools/internal/pythons"
+	"github.com/pycparse/pycparse/tools/internal/tool"
 )
 
 func main() {
-	log.SetFlags(0)
-	switch args := os.Args[1:]; len(args) {
-	case 0:
-		installInterpreters()
-	case 1:
-		log.Fatal("usage: install [NAME SPEC...]")
-	default:
-		prefix, err := pythons.CondaEnv(args[0], args[1:]...)
-		if err != nil {
-			log.Fatal(err)
+	tool.Main(func() error {
+		switch pflag.NArg() {
+		case 0:
+			return installInterpreters()
+		case 1:
+			return errors.New("usage: install [NAME SPEC...]")
 		}
-		fmt.Println(prefix)
-	}
+		prefix, err := pythons.CondaEnv(pflag.Arg(0), pflag.Args()[1:]...)
+		if err == nil {
+			fmt.Println(prefix)
+		}
+		return err
+	})
 }
 
-func installInterpreters() {
+// installInterpreters stops at the first failure, as its cause is usually that of all.
+func installInterpreters() (err error) {
+	install := func(version string, flavors ...pythons.Flavor) {
+		if err != nil {
+			return
+		}
+		var p pythons.Python
+		if p, err = pythons.Ensure(version, flavors...); err == nil {
+			fmt.Printf("%-16v %s\n", p, p.Exe())
+		}
+	}
 	for _, version := range pythons.Hosts() {
 		install(version, pythons.Conda)
 	}
@@ -37,12 +49,6 @@ func installInterpreters() {
 	}
 	install(pythons.PyPyVersion, pythons.PyPy)
 	install(pythons.PackagesVersion, pythons.Packages)
-}
-
-func install(version string, flavors ...pythons.Flavor) {
-	p, err := pythons.Ensure(version, flavors...)
-	if err != nil {
-		log.Fatal(err)
-	}
-	fmt.Printf("%-13v %s\n", p, p.Exe())
+	install(pythons.PackagesVersion, pythons.PyInstaller)
+	return err
 }

@@ -1,4 +1,4 @@
-// Command layouts generates the JIT's table of CPython structure offsets from
+// Layouts generates the JIT's table of CPython structure offsets from
 // the headers of each supported version, and checks that every other installed
 // build of that version agrees. It needs a C compiler; the product does not.
 package main
@@ -8,7 +8,6 @@ import (
 	_ "embed"
 	"fmt"
 	"go/format"
-	"log"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -16,6 +15,7 @@ import (
 	"strings"
 
 	"github.com/pycparse/pycparse/tools/internal/pythons"
+	"github.com/pycparse/pycparse/tools/internal/tool"
 )
 
 //go:embed fields.txt
@@ -50,12 +50,7 @@ type field struct {
 	variants []string
 }
 
-func main() {
-	log.SetFlags(0)
-	if err := generate(); err != nil {
-		log.Fatal("layouts: ", err)
-	}
-}
+func main() { tool.Main(generate) }
 
 func generate() error {
 	var fields []field
@@ -141,11 +136,10 @@ func measure(prefix, version string, fields []field) (string, error) {
 	exe, include := filepath.Join(dir, "measure"), headers(prefix, version)
 	cc := exec.Command("cc", "-O1", "-w", "-I", include, "-I", filepath.Join(include, "internal"), "-x", "c", "-", "-o", exe)
 	cc.Stdin = strings.NewReader(program.String())
-	if messages, err := cc.CombinedOutput(); err != nil {
-		return "", fmt.Errorf("compiling against %s: %w\n%s", include, err, messages)
+	if _, err := tool.Output(cc); err != nil {
+		return "", fmt.Errorf("compiling against %s: %w", include, err)
 	}
-	table, err := exec.Command(exe).Output()
-	return string(table), err
+	return tool.Output(exec.Command(exe))
 }
 
 func (f field) expression(minor int) string {

@@ -7,7 +7,6 @@ import (
 	"embed"
 	"errors"
 	"fmt"
-	"log"
 	"maps"
 	"math/rand/v2"
 	"os"
@@ -17,13 +16,13 @@ import (
 	"strings"
 
 	"github.com/spf13/pflag"
-	"golang.org/x/sync/errgroup"
 
 	"github.com/pycparse/pycparse/code"
 	"github.com/pycparse/pycparse/opt"
 	"github.com/pycparse/pycparse/parser"
 	"github.com/pycparse/pycparse/tools/internal/pythons"
 	"github.com/pycparse/pycparse/tools/internal/randprog"
+	"github.com/pycparse/pycparse/tools/internal/tool"
 	"github.com/pycparse/pycparse/versions"
 )
 
@@ -41,23 +40,7 @@ var (
 const batchSize = 250
 
 func main() {
-	log.SetFlags(0)
-	log.SetPrefix("optrandom: ")
-	pflag.Parse()
-	var group errgroup.Group
-	group.SetLimit(max(*jobs, 1))
-	for _, version := range *releases {
-		group.Go(func() error {
-			if err := check(version); err != nil {
-				log.Print(err)
-				return err
-			}
-			return nil
-		})
-	}
-	if group.Wait() != nil {
-		os.Exit(1)
-	}
+	tool.Main(func() error { return tool.Each(*releases, *jobs, check) })
 }
 
 // A trial is the programs of one interpreter.
@@ -120,14 +103,11 @@ func (t *trial) batch(first, count uint64) error {
 func (t *trial) drive(action string, stems []string) error {
 	cmd := t.python.Command(append([]string{"-B", "driver.py", action}, stems...)...)
 	cmd.Dir = t.folder
-	out, err := cmd.CombinedOutput()
-	if err == nil && len(out) > 0 {
-		err = errors.New("behaviour differs")
+	out, err := tool.Output(cmd)
+	if err == nil && out != "" {
+		return fmt.Errorf("behaviour differs:\n%s", out)
 	}
-	if err != nil {
-		return fmt.Errorf("%w\n%s", err, out)
-	}
-	return nil
+	return err
 }
 
 func (t *trial) optimize(stem string, seed uint64) error {

@@ -14,6 +14,7 @@ import (
 	"github.com/pycparse/pycparse/tools/internal/pyctree"
 	"github.com/pycparse/pycparse/tools/internal/pyhome"
 	"github.com/pycparse/pycparse/tools/internal/pythons"
+	"github.com/pycparse/pycparse/tools/internal/tool"
 )
 
 // workload spends its time in pure-Python modules of the library.
@@ -39,7 +40,7 @@ func measureLibrary(version, scratch string) error {
 		return err
 	}
 	optimized := filepath.Join(scratch, "optimized")
-	if _, err := output(exec.Command(*pycparse, "opt", original, "-o", optimized)); err != nil {
+	if _, err := tool.Output(exec.Command(*pycparse, "opt", original, "-o", optimized)); err != nil {
 		return err
 	}
 	t, err := compareTrees(original, optimized)
@@ -101,7 +102,7 @@ func timeWorkload(python pythons.Python, scratch string, trees ...string) (float
 		for i, home := range homes {
 			cmd := python.Command("-c", workload)
 			cmd.Env = append(cmd.Env, home.Env()...)
-			if _, err := output(cmd); err != nil {
+			if _, err := tool.Output(cmd); err != nil {
 				return 0, err
 			}
 			times[i] = append(times[i], cmd.ProcessState.UserTime()+cmd.ProcessState.SystemTime())

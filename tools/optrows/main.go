@@ -5,16 +5,15 @@ package main
 
 import (
 	"fmt"
-	"log"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strconv"
-	"strings"
 
 	"github.com/spf13/pflag"
 
 	"github.com/pycparse/pycparse/tools/internal/pythons"
+	"github.com/pycparse/pycparse/tools/internal/tool"
 	"github.com/pycparse/pycparse/versions"
 )
 
@@ -60,14 +59,7 @@ for times in zip(*[[seconds(path) for path in sys.argv[3:]] for _ in range(round
     print(min(times))`
 )
 
-func main() {
-	log.SetFlags(0)
-	log.SetPrefix("optrows: ")
-	pflag.Parse()
-	if err := measure(); err != nil {
-		log.Fatal(err)
-	}
-}
+func main() { tool.Main(measure) }
 
 func measure() error {
 	scratch, err := os.MkdirTemp("", "pycparse-optrows-")
@@ -102,18 +94,18 @@ func (r row) measure(python pythons.Python, scratch string) error {
 	if err := os.WriteFile(source, fmt.Appendf(nil, script, r.setUp, iterations, r.statement), 0o644); err != nil {
 		return err
 	}
-	if _, err := output(python.Command("-c", compileFile, source, before)); err != nil {
+	if _, err := tool.Output(python.Command("-c", compileFile, source, before)); err != nil {
 		return err
 	}
 	args := []string{"opt", "--whole-program", before, "-o", after}
 	if r.passes != "" {
 		args = append(args, "--passes", r.passes)
 	}
-	if _, err := output(exec.Command(*pycparse, args...)); err != nil {
+	if _, err := tool.Output(exec.Command(*pycparse, args...)); err != nil {
 		return err
 	}
 	header := strconv.Itoa(versions.Must(python.Version).Header.Size())
-	times, err := output(python.Command("-c", timeFiles, header, strconv.Itoa(*rounds), before, after))
+	times, err := tool.Output(python.Command("-c", timeFiles, header, strconv.Itoa(*rounds), before, after))
 	if err != nil {
 		return err
 	}
@@ -133,12 +125,4 @@ func (r row) measure(python pythons.Python, scratch string) error {
 	fmt.Printf("| %s | %d | %d | %.1f | %.1f | %.2fx |\n",
 		r.name, sizes[0], sizes[1], seconds[0]*nanoseconds, seconds[1]*nanoseconds, seconds[0]/seconds[1])
 	return nil
-}
-
-func output(cmd *exec.Cmd) (string, error) {
-	out, err := cmd.CombinedOutput()
-	if err != nil {
-		return "", fmt.Errorf("%s: %w\n%s", filepath.Base(cmd.Path), err, out)
-	}
-	return strings.TrimSpace(string(out)), nil
 }

@@ -19,16 +19,17 @@ type Python = pythons.Python
 // A Flavor says who built an interpreter.
 type Flavor = pythons.Flavor
 
-// PackagesVersion is the only version of the flavor Packages.
+// PackagesVersion is the only version of the flavors Packages and PyInstaller.
 const PackagesVersion = pythons.PackagesVersion
 
 // The flavors of an interpreter.
 const (
-	Pyenv    = pythons.Pyenv
-	Conda    = pythons.Conda
-	System   = pythons.System
-	PyPy     = pythons.PyPy
-	Packages = pythons.Packages
+	Pyenv       = pythons.Pyenv
+	Conda       = pythons.Conda
+	System      = pythons.System
+	PyPy        = pythons.PyPy
+	Packages    = pythons.Packages
+	PyInstaller = pythons.PyInstaller
 )
 
 // Versions lists the CPython releases that have an interpreter, from "2.7" on.

@@ -8,7 +8,6 @@ import (
 	_ "embed"
 	"errors"
 	"fmt"
-	"log"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -22,6 +21,7 @@ import (
 	"github.com/pycparse/pycparse/tools/internal/pyhome"
 	"github.com/pycparse/pycparse/tools/internal/pythons"
 	"github.com/pycparse/pycparse/tools/internal/regrtest"
+	"github.com/pycparse/pycparse/tools/internal/tool"
 )
 
 //go:embed judge.py
@@ -37,20 +37,12 @@ var (
 )
 
 func main() {
-	log.SetFlags(0)
-	log.SetPrefix("reassemble: ")
-	if pflag.Parse(); *stride < 1 || pflag.NArg() > 0 {
-		pflag.Usage()
-		os.Exit(2)
-	}
-	status := 0
-	for _, version := range *judges {
-		if err := check(version); err != nil {
-			log.Printf("%s: %v", version, err)
-			status = 1
+	tool.Main(func() error {
+		if *stride < 1 || pflag.NArg() > 0 {
+			return errors.New("--stride is at least 1, and there are no operands; see --help")
 		}
-	}
-	os.Exit(status)
+		return tool.Each(*judges, 1, check)
+	})
 }
 
 func check(version string) error {
@@ -78,17 +70,20 @@ func check(version string) error {
 	}
 	texts, copies := filepath.Join(scratch, "texts"), filepath.Join(scratch, "copies")
 	for _, args := range [][]string{{"dis", "--asm", originals, "-o", texts}, {"asm", texts, "-o", copies}} {
-		if out, err := exec.Command(*pycparse, args...).CombinedOutput(); err != nil {
-			return fmt.Errorf("pycparse %s: %w\n%s", args[0], err, out)
+		if _, err := tool.Output(exec.Command(*pycparse, args...)); err != nil {
+			return err
 		}
 	}
-	out, err := python.Command("-W", "ignore", "-c", judge, originals, copies).CombinedOutput()
-	if err != nil || strings.Count(string(out), "\n") != 1 {
-		return errors.Join(fmt.Errorf("the code differs:\n%s", out), err)
+	out, err := tool.Output(python.Command("-W", "ignore", "-c", judge, originals, copies))
+	if err != nil {
+		return err
+	}
+	if strings.Count(out, "\n") != 1 {
+		return fmt.Errorf("the code differs:\n%s", out)
 	}
 	fmt.Printf("%v finds every field equal in %s", python, out)
 	if runsTests {
-		return runTests(python, copies, filepath.Join(scratch, "home"))
+		return runTests(python, copies)
 	}
 	return nil
 }
@@ -96,51 +91,20 @@ func check(version string) error {
 func copySample(from, to string) error {
 	paths, err := pyctree.Files(from)
 	for i := 0; i < len(paths) && err == nil; i += *stride {
-		var data []byte
-		target := filepath.Join(to, strings.TrimPrefix(paths[i], from))
-		data, err = os.ReadFile(paths[i])
-		err = errors.Join(err, os.MkdirAll(filepath.Dir(target), 0o755), os.WriteFile(target, data, 0o644))
+		err = tool.CopyFile(paths[i], filepath.Join(to, strings.TrimPrefix(paths[i], from)))
 	}
 	return err
 }
 
-func runTests(python pythons.Python, compiled, dir string) error {
+func runTests(python pythons.Python, compiled string) error {
 	suite, err := regrtest.Open(python)
 	if err != nil {
 		return err
-	}
-	if suite.Tests != "" {
-		return fmt.Errorf("%v has no Lib/test of its own; pyenv's builds do", python)
 	}
 	suite.Jobs = *jobs
 	chosen := suite.Language()
 	if len(*modules) > 0 {
 		chosen = slices.DeleteFunc(suite.Modules(), func(module string) bool { return !slices.Contains(*modules, module) })
 	}
-	stock, err := suite.Stock(chosen)
-	if err != nil {
-		return err
-	}
-	home, err := pyhome.Make(python, compiled, dir)
-	if err != nil {
-		return err
-	}
-	suite.Env = home.Env()
-	results, err := suite.Run(chosen)
-	if err != nil {
-		return err
-	}
-	passed := 0
-	for _, r := range results {
-		passed += r.Passed()
-	}
-	differences := regrtest.Compare(stock, results)
-	fmt.Printf("%v passes %d test cases of %d modules from reassembled files; %d differ from stock\n", python, passed, len(chosen), len(differences))
-	for _, d := range differences {
-		fmt.Printf("  %s: %s\n%s\n", d.Name, d.What, d.Detail)
-	}
-	if len(differences) > 0 || passed == 0 {
-		return errors.New("the tests do not pass as they do on stock")
-	}
-	return home.Check()
+	return pyhome.Trial{Suite: suite, Modules: chosen, Rewritten: compiled}.Run()
 }

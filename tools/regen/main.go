@@ -16,18 +16,16 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/pycparse/pycparse/tools/internal/tool"
 	"github.com/pycparse/pycparse/tools/regen/internal/derive"
+	"github.com/pycparse/pycparse/tools/regen/internal/opcodes"
 	"github.com/pycparse/pycparse/tools/regen/internal/sources"
 	"github.com/pycparse/pycparse/versions/cartridge"
 )
 
 func main() {
 	check := pflag.Bool("check", false, "change nothing, and fail if anything would change")
-	pflag.Parse()
-	if err := regenerate(".", pflag.Args(), *check); err != nil {
-		fmt.Fprintln(os.Stderr, "regen:", err)
-		os.Exit(1)
-	}
+	tool.Main(func() error { return regenerate(".", pflag.Args(), *check) })
 }
 
 func regenerate(root string, dirs []string, check bool) error {
@@ -39,9 +37,11 @@ func regenerate(root string, dirs []string, check bool) error {
 	if err != nil {
 		return err
 	}
-	if err := addOpcodes(trees, files); err != nil {
+	tables, err := opcodes.Generate(trees)
+	if err != nil {
 		return err
 	}
+	maps.Copy(files, tables)
 	if err := addParsers(root, files); err != nil {
 		return err
 	}

@@ -11,33 +11,10 @@ import (
 	"strings"
 
 	"github.com/pycparse/pycparse/tools/regen/internal/antlr"
-	"github.com/pycparse/pycparse/tools/regen/internal/opcodes"
 )
 
 // derivedFiles matches what only this tool writes, so that leftovers can go.
 var derivedFiles = []string{"gen/*/*.go", "grammar/Marshal*.g4"}
-
-// addOpcodes adds the tables of opcodes and magics.
-func addOpcodes(trees map[string]string, files map[string][]byte) error {
-	scratch, err := os.MkdirTemp("", "pycparse-opcodes")
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(scratch)
-	if err := os.Mkdir(filepath.Join(scratch, "versions"), 0o755); err != nil {
-		return err
-	}
-	if err := opcodes.Generate(scratch, trees); err != nil {
-		return err
-	}
-	names, err := fs.Glob(os.DirFS(scratch), "versions/*")
-	for _, name := range names {
-		if files[name], err = os.ReadFile(filepath.Join(scratch, name)); err != nil {
-			break
-		}
-	}
-	return err
-}
 
 // addParsers adds ANTLR's output for every grammar, derived or written by hand.
 // Marshal0.g4 and its like go to gen/marshal, C.g4 to gen/c, and so on.
@@ -63,12 +40,12 @@ func addParsers(root string, files map[string][]byte) error {
 			packages[pkg][path.Base(name)] = text
 		}
 	}
-	tool, err := antlr.Find()
+	generator, err := antlr.Find()
 	if err != nil {
 		return err
 	}
 	for pkg, grammars := range packages {
-		generated, err := tool.Generate(pkg, grammars)
+		generated, err := generator.Generate(pkg, grammars)
 		if err != nil {
 			return err
 		}

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/pycparse/pycparse/tools/internal/pythons"
+	"github.com/pycparse/pycparse/tools/internal/tool"
 )
 
 //go:embed compile_tree.py
@@ -25,8 +26,8 @@ func Dir(p pythons.Python) (string, error) {
 	tests := testsFor(p)
 	dir := pythons.CacheDir("corpus", p.String())
 	return dir, Cached(p, dir, script+tests, func(temp string) error {
-		if out, err := p.Command("-B", "-W", "ignore", "-c", script, p.Stdlib(), tests, temp).CombinedOutput(); err != nil {
-			return fmt.Errorf("%s: compiling its library: %w\n%s", p, err, out)
+		if _, err := tool.Output(p.Command("-B", "-W", "ignore", "-c", script, p.Stdlib(), tests, temp)); err != nil {
+			return fmt.Errorf("compiling the library of %v: %w", p, err)
 		}
 		return nil
 	})

@@ -1,4 +1,4 @@
-// Package pyhome makes an interpreter run its library from rewritten .pyc files.
+// Package pyhome makes an interpreter run its library from rewritten .pyc files, and test it from them.
 package pyhome
 
 import (
@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/pycparse/pycparse/tools/internal/pythons"
+	"github.com/pycparse/pycparse/tools/internal/tool"
 )
 
 // A Home is a PYTHONHOME of links to an interpreter's own files, in which other
@@ -60,12 +61,12 @@ func cachePath(p pythons.Python, source string) string {
 }
 
 func (h *Home) addCache(from, to string) error {
-	data, err := os.ReadFile(from)
+	err := tool.CopyFile(from, to)
 	if errors.Is(err, fs.ErrNotExist) { // a test of syntax errors
 		return nil
 	}
 	h.caches[to] = from
-	return errors.Join(err, os.MkdirAll(filepath.Dir(to), 0o755), os.WriteFile(to, data, 0o644))
+	return err
 }
 
 // Env returns what makes an interpreter use the home. It lets it write to the cache, for [Home.Check].
@@ -75,15 +76,12 @@ func (h *Home) Env() []string { return []string{"PYTHONHOME=" + h.dir, "PYTHONDO
 func (h *Home) probe(p pythons.Python) error {
 	cmd := p.Command("-v", "-c", "import test.test_grammar")
 	cmd.Env = append(cmd.Env, h.Env()...)
-	out, err := cmd.CombinedOutput()
+	out, err := tool.Output(cmd)
 	cache := cachePath(p, filepath.Join(h.dir, "lib", filepath.Base(p.Stdlib()), "test", "test_grammar.py"))
-	if err == nil && !bytes.Contains(out, []byte(cache+" matches ")) {
-		err = errors.New("it does not load " + cache)
+	if err == nil && !strings.Contains(out, cache+" matches ") {
+		return fmt.Errorf("%v does not load %s", p, cache)
 	}
-	if err != nil {
-		return fmt.Errorf("%v: %w\n%s", p, err, out[max(0, len(out)-2000):])
-	}
-	return nil
+	return err
 }
 
 // Check fails if an interpreter has rejected a file, which shows in its having replaced it.

@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/pycparse/pycparse/tools/internal/tool"
 )
 
 // CondaEnv returns the prefix of the named conda environment, after creating
@@ -23,13 +25,17 @@ func CondaEnv(name string, specs ...string) (string, error) {
 		return "", fmt.Errorf("installing %s needs micromamba (https://mamba.readthedocs.io): %w", wanted, err)
 	}
 	fmt.Fprintf(os.Stderr, "installing %s in %s\n", wanted, prefix)
-	if err := os.RemoveAll(prefix); err != nil {
-		return "", err
-	}
 	args := append([]string{"create", "--yes", "--quiet", "--prefix", prefix, "--override-channels", "--channel", "conda-forge"}, specs...)
-	if out, err := exec.Command(micromamba, args...).CombinedOutput(); err != nil {
+	err = tool.Download(func() error {
+		if err := os.RemoveAll(prefix); err != nil {
+			return err
+		}
+		_, err := tool.Output(exec.Command(micromamba, args...))
+		return err
+	})
+	if err != nil {
 		_ = os.RemoveAll(prefix) // Half an environment must not pass for a whole one.
-		return "", fmt.Errorf("installing %s: %w\n%s", wanted, err, out)
+		return "", fmt.Errorf("installing %s: %w", wanted, err)
 	}
 	return prefix, nil
 }
@@ -45,8 +51,11 @@ func hasPackage(prefix, spec string) bool {
 }
 
 func condaEnvName(version string, flavor Flavor) string {
-	if flavor != Conda {
-		return string(flavor)
+	switch flavor {
+	case Conda:
+		return "python-" + version
+	case PyInstaller:
+		return "pyinstaller-" + version
 	}
-	return "python-" + version
+	return string(flavor)
 }

@@ -26,9 +26,11 @@ const (
 	PyPy Flavor = "pypy"
 	// Packages is conda-forge's PackagesVersion with numpy, greenlet, pytest and coverage.
 	Packages Flavor = "packages"
+	// PyInstaller is conda-forge's PackagesVersion with PyInstaller 6.
+	PyInstaller Flavor = "pyinstaller"
 )
 
-// The only versions of the flavors PyPy and Packages.
+// The only versions of the flavors PyPy, Packages and PyInstaller.
 const (
 	PyPyVersion     = "3.9"
 	PackagesVersion = "3.13"
@@ -114,6 +116,8 @@ func Ensure(version string, flavors ...Flavor) (Python, error) {
 		_, err = CondaEnv(condaEnvName(version, PyPy), "pypy"+version+"=7.3.16")
 	case slices.Contains(flavors, Packages):
 		_, err = CondaEnv(condaEnvName(version, Packages), "python="+version, "numpy", "greenlet", "pytest", "coverage")
+	case slices.Contains(flavors, PyInstaller):
+		_, err = CondaEnv(condaEnvName(version, PyInstaller), "python="+version, "pyinstaller=6")
 	}
 	if err != nil {
 		return Python{}, err

@@ -7,12 +7,12 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/pycparse/pycparse/tools/internal/pythons"
+	"github.com/pycparse/pycparse/versions/cartridge"
 )
 
 var (
@@ -52,12 +52,12 @@ func Open(p pythons.Python, trees ...string) (Suite, error) {
 		byVersion[p.Version] = filepath.Join(other.Stdlib(), "test")
 	}
 	for _, tree := range trees {
-		version, err := treeVersion(tree)
+		facts, err := cartridge.Read(tree)
 		if err != nil {
 			return s, err
 		}
 		if tests, _ := filepath.Abs(filepath.Join(tree, "Lib", "test")); hasTests(tests) {
-			byVersion[version] = tests
+			byVersion[facts.Name()] = tests
 		}
 	}
 	versions := pythons.Versions()
@@ -72,19 +72,6 @@ func Open(p pythons.Python, trees ...string) (Suite, error) {
 func hasTests(folder string) bool {
 	_, err := os.Stat(filepath.Join(folder, "test_grammar.py"))
 	return folder != "" && err == nil
-}
-
-func treeVersion(tree string) (string, error) {
-	path := filepath.Join(tree, "Include", "patchlevel.h")
-	header, err := os.ReadFile(path)
-	if err != nil {
-		return "", err
-	}
-	match := regexp.MustCompile(`define\s+PY_VERSION\s+"(\d+\.\d+)`).FindSubmatch(header)
-	if match == nil {
-		return "", fmt.Errorf("%s does not define PY_VERSION", path)
-	}
-	return string(match[1]), nil
 }
 
 func (s Suite) folder() string {

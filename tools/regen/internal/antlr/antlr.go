@@ -7,13 +7,16 @@ import (
 	"fmt"
 	"go/format"
 	"io/fs"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/pycparse/pycparse/tools/internal/pythons"
+	"github.com/pycparse/pycparse/tools/internal/tool"
 )
 
 // Version is the release of ANTLR that generates every parser.
@@ -63,8 +66,8 @@ func (t Tool) Generate(pkg string, grammars map[string][]byte) (map[string][]byt
 		if err := os.WriteFile(filepath.Join(dir, name), text, 0o644); err != nil {
 			return nil, err
 		}
-		args = append(args, name)
 	}
+	args = append(args, slices.Sorted(maps.Keys(grammars))...)
 	if fast {
 		if err := t.overrideTemplate(dir); err != nil {
 			return nil, err
@@ -74,8 +77,8 @@ func (t Tool) Generate(pkg string, grammars map[string][]byte) (map[string][]byt
 	// The run is too short for the optimizing compiler to pay.
 	cmd := exec.Command(t.java, append([]string{"-XX:TieredStopAtLevel=1", "-cp", classPath}, args...)...)
 	cmd.Dir = dir
-	if out, err := cmd.CombinedOutput(); err != nil {
-		return nil, fmt.Errorf("ANTLR on package %s: %w\n%.2000s", pkg, err, out)
+	if _, err := tool.Output(cmd); err != nil {
+		return nil, fmt.Errorf("ANTLR on package %s: %w", pkg, err)
 	}
 	return readGoFiles(dir)
 }

@@ -7,6 +7,8 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+
+	"github.com/pycparse/pycparse/tools/internal/tool"
 )
 
 // Debian lists the series that Debian supplies, each with a suite that has it.
@@ -71,10 +73,17 @@ func download(dir, sourceLine, pkg string) (string, error) {
 		"-q", "-o", "Dir::Etc::SourceList=" + list, "-o", "Dir::Etc::SourceParts=-",
 		"-o", "Dir::State::Lists=" + filepath.Join(dir, "lists"), "-o", "Dir::Cache=" + dir,
 	}
-	for _, command := range [][]string{{"update"}, {"source", "--download-only", "--only-source", pkg}} {
-		if _, err := run(dir, "apt-get", append(command, private...)...); err != nil {
-			return "", err
+	// Both steps are repeated, since update succeeds even if it got no list.
+	err := tool.Download(func() error {
+		for _, command := range [][]string{{"update"}, {"source", "--download-only", "--only-source", pkg}} {
+			if _, err := run(dir, "apt-get", append(command, private...)...); err != nil {
+				return err
+			}
 		}
+		return nil
+	})
+	if err != nil {
+		return "", err
 	}
 	archives, _ := filepath.Glob(filepath.Join(dir, pkg+"_*.orig.tar.?z"))
 	if len(archives) != 1 {
@@ -86,9 +95,5 @@ func download(dir, sourceLine, pkg string) (string, error) {
 func run(dir, name string, args ...string) (string, error) {
 	cmd := exec.Command(name, args...)
 	cmd.Dir = dir
-	out, err := cmd.CombinedOutput()
-	if err != nil {
-		return "", fmt.Errorf("%s %s: %w\n%s", name, args[0], err, out)
-	}
-	return string(out), nil
+	return tool.Output(cmd)
 }
