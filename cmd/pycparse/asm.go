@@ -2,20 +2,17 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
-	"os"
 	"path/filepath"
-	"runtime/debug"
 	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
 
 	"github.com/pycparse/pycparse/asm"
-	"github.com/pycparse/pycparse/asm/repr"
 	"github.com/pycparse/pycparse/cmd/pycparse/internal/output"
 	"github.com/pycparse/pycparse/parser/input"
 )
@@ -23,9 +20,10 @@ import (
 const assemblyExtension = ".pyasm"
 
 var asmCommand = command{
-	name:    "asm",
-	usage:   "FILE -o OUT",
-	summary: "assemble text into a .pyc file",
+	name:     "asm",
+	usage:    "FILE -o OUT",
+	summary:  "assemble text into a .pyc file",
+	synonyms: []string{"assemble", "compile", "patch"},
 	details: `FILE is what 'pycparse dis --asm' prints, edited or written from nothing; docs/assembly.md
 describes the language. Given a folder, it assembles each .pyasm file in it into the folder OUT.`,
 	example: "pycparse dis --asm app.pyc > app.pyasm\npycparse asm app.pyasm -o patched.pyc",
@@ -55,18 +53,7 @@ describes the language. Given a folder, it assembles each .pyasm file in it into
 	},
 }
 
-// collectLessOften is for the commands that work on graphs or assembly text. They make much
-// garbage and keep little, and would spend a quarter of their time collecting it.
-func collectLessOften() {
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(300)
-	}
-}
-
 func assembleFile(assembler asm.Assembler, source, target string) error {
-	if source != input.Stdin && sameFile(source, target) {
-		return usagef("-o %s would overwrite the text", target)
-	}
 	e, err := onlyEntry(source)
 	if err != nil {
 		return err
@@ -75,16 +62,10 @@ func assembleFile(assembler asm.Assembler, source, target string) error {
 	if err != nil {
 		return err
 	}
-	if isFolder(target) && source != input.Stdin {
-		target = filepath.Join(target, compiledName(filepath.Base(source)))
-	}
-	return output.WriteFile(target, data)
+	return product{data: data, kind: compiledFile, source: source, sourceKind: assemblyFile, rename: compiledName}.save(target)
 }
 
 func assembleFolder(assembler asm.Assembler, source, target string) error {
-	if target == output.Stdout {
-		return usagef("%s is a folder, so -o must name one", source)
-	}
 	var texts []input.Entry
 	err := filepath.WalkDir(source+string(filepath.Separator), func(path string, d fs.DirEntry, err error) error {
 		if err == nil && !d.IsDir() && strings.EqualFold(filepath.Ext(path), assemblyExtension) {
@@ -118,13 +99,25 @@ func assemble(assembler asm.Assembler, e input.Entry, text *[]byte) (_ []byte, e
 	}
 	f, err := assembler.Assemble(*text)
 	if faults, ok := errors.AsType[asm.Errors](err); ok {
-		return nil, inFile(e.Path, faults)
+		return nil, cmp.Or(e.Wrap(notAssembly(e.Path, *text)), inFile(e.Path, faults))
 	}
 	if err != nil {
 		return nil, e.Wrap(err)
 	}
 	data, err := f.Bytes()
 	return data, e.Wrap(err)
+}
+
+// notAssembly names the two things that are taken for assembly text, where a fault on each line would not help.
+func notAssembly(path string, text []byte) error {
+	firstLine, _, _ := bytes.Cut(text, []byte("\n"))
+	switch {
+	case bytes.Contains(firstLine, []byte(", magic ")) && !bytes.HasPrefix(firstLine, []byte("#")):
+		return errors.New("this is a listing, not assembly text; 'pycparse dis --asm' prints that")
+	case kindOf(path) == sourceFile && !bytes.Contains(text, []byte(".python")):
+		return errors.New("this is Python source, not assembly text; python -m py_compile compiles it")
+	}
+	return nil
 }
 
 // inFile writes each fault as path:line:column, the form that editors follow.
@@ -149,64 +142,4 @@ func compiledName(name string) string {
 		return name
 	}
 	return name + ".pyc"
-}
-
-// printAssembly serves dis --asm.
-func printAssembly(in *inputs, paths []string, target string) error {
-	collectLessOften()
-	newTransform := func() transform {
-		var text []byte
-		return func(f loaded) (_ []byte, err error) {
-			text = append(repr.AppendPrintable(append(text[:0], "# "...), f.entry.Path), '\n')
-			text, err = asm.Append(text, f.File, asm.Exact)
-			return text, err
-		}
-	}
-	if target == "" || target == output.Stdout {
-		return in.each(paths, func() visitor {
-			toText := newTransform()
-			return func(f loaded, out io.Writer) error {
-				text, err := toText(f)
-				if err == nil {
-					_, err = out.Write(text)
-				}
-				return err
-			}
-		})
-	}
-	if len(paths) != 1 {
-		return usagef("with -o, give one input")
-	}
-	template, err := in.loader()
-	if err != nil {
-		return err
-	}
-	entries := slices.Collect(input.Find(paths[0]))
-	if entries[0].Name == "" {
-		return writeAssembly(entries[0], target, newTransform(), &template)
-	}
-	return intoFolder(target, slices.Values(entries), func(folder *output.Folder) func(input.Entry) error {
-		loader, toText := template, newTransform()
-		return func(e input.Entry) error {
-			text, err := toText.apply(&loader, e)
-			if err != nil {
-				return err
-			}
-			return folder.Write(assemblyName(e.Name), bytes.NewReader(text), output.Attributes{})
-		}
-	})
-}
-
-func writeAssembly(e input.Entry, target string, toText transform, loader *input.Loader) error {
-	if sameFile(e.Path, target) {
-		return usagef("-o %s would overwrite the compiled file", target)
-	}
-	text, err := toText.apply(loader, e)
-	if err != nil {
-		return err
-	}
-	if isFolder(target) {
-		target = filepath.Join(target, assemblyName(filepath.Base(e.Path)))
-	}
-	return output.WriteFile(target, text)
 }

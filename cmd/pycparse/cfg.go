@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"os/exec"
-	"path"
 	"path/filepath"
 	"strings"
 
@@ -21,11 +20,12 @@ import (
 const maxSVGBlocks = 3000
 
 var cfgCommand = command{
-	name:    "cfg",
-	usage:   "[--name GLOB] [--svg] [-o OUT] FILE",
-	summary: "draw control-flow graphs, as DOT or SVG",
-	details: "Dashed red edges are exceptions, blue ones go backward, and grey blocks are unreachable. SVG needs Graphviz.",
-	example: "pycparse cfg --name main app.pyc > main.dot\npycparse cfg --name Shape.area shapes.pyc -o area.svg",
+	name:     "cfg",
+	usage:    "[--name GLOB] [--svg] [-o OUT] FILE",
+	summary:  "draw control-flow graphs, as DOT or SVG",
+	synonyms: []string{"graph", "dot"},
+	details:  "Dashed red edges are exceptions, blue ones go backward, and grey blocks are unreachable. SVG needs Graphviz.",
+	example:  "pycparse cfg --name main app.pyc > main.dot\npycparse cfg --name Shape.area app.pyc -o area.svg",
 	define: func(flags *pflag.FlagSet) action {
 		name := flags.String("name", "", "draw only the code objects whose plain or qualified name matches `GLOB`")
 		svg := flags.Bool("svg", false, "write SVG; the default if OUT ends in .svg")
@@ -35,16 +35,14 @@ var cfgCommand = command{
 			if len(args) != 1 {
 				return usagef("give one file")
 			}
-			if _, err := path.Match(*name, ""); err != nil {
-				return usagef("--name %s: %v", *name, err)
+			if err := checkNamePattern(*name); err != nil {
+				return err
 			}
-			switch extension := strings.ToLower(filepath.Ext(*target)); {
-			case extension == ".svg":
+			switch extension := strings.ToLower(filepath.Ext(*target)); extension {
+			case ".svg":
 				*svg = true
-			case extension == ".png" || extension == ".pdf":
+			case ".png", ".pdf":
 				return usagef("cfg writes DOT or SVG; pipe its output to 'dot -T%s'", extension[1:])
-			case sameFile(args[0], *target):
-				return usagef("-o %s would overwrite the compiled file", *target)
 			}
 			f, err := in.one(args[0])
 			if err != nil {
@@ -54,7 +52,14 @@ var cfgCommand = command{
 			if err != nil {
 				return f.entry.Wrap(err)
 			}
-			return output.WriteFile(cmp.Or(*target, output.Stdout), picture)
+			rename := func(name string) string {
+				if *svg {
+					return name + ".svg"
+				}
+				return name + ".dot"
+			}
+			p := product{data: picture, kind: graphFile, source: args[0], sourceKind: compiledFile, rename: rename}
+			return p.save(cmp.Or(*target, output.Stdout))
 		}
 	},
 }

@@ -13,12 +13,13 @@ import (
 )
 
 var checkCommand = command{
-	name:    "check",
-	usage:   "PATH...",
-	summary: "verify each file's bytecode, and that it writes back exactly",
+	name:     "check",
+	usage:    "PATH...",
+	summary:  "verify each file's bytecode, and that it writes back exactly",
+	synonyms: []string{"verify", "validate"},
 	details: `The verifier checks opcodes, argument indices, jump targets, stack depth, and the line and
 exception tables. Each fault gets a line on standard error. Nothing is run or changed.`,
-	example: "pycparse check patched.pyc\npycparse check build/",
+	example: "pycparse check app.pyc\npycparse check build/",
 	define: func(flags *pflag.FlagSet) action {
 		in := inputFlags(flags)
 		return func(paths []string) error { return checkAll(in, paths) }

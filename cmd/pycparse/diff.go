@@ -3,10 +3,9 @@ package main
 import (
 	"bytes"
 	"cmp"
+	"crypto/sha256"
 	"fmt"
 	"io"
-	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -14,19 +13,20 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/pycparse/pycparse/asm/diff"
-	"github.com/pycparse/pycparse/asm/repr"
 	"github.com/pycparse/pycparse/cmd/pycparse/internal/batch"
 	"github.com/pycparse/pycparse/parser"
 	"github.com/pycparse/pycparse/parser/input"
 )
 
 var diffCommand = command{
-	name:    "diff",
-	usage:   "A B",
-	summary: "compare two files, folders or archives by meaning",
+	name:     "diff",
+	usage:    "A B",
+	summary:  "compare two files, folders or archives by meaning",
+	synonyms: []string{"compare", "cmp"},
 	details: `Prints a unified diff of the assembly text, function by function, and exits with 1. Where only the
-header, reference flags, interning or set order differ, it says so and exits with 0.`,
-	example: "pycparse diff old.pyc new.pyc\npycparse diff --ignore-filename build1/app.whl build2/app.whl",
+header, reference flags, interning or set order differ, it says so and exits with 0.
+In folders and archives, other files that differ are named too, but leave the exit status alone.`,
+	example: "pycparse diff old.pyc new.pyc\npycparse diff --ignore-filename build app.zip",
 	define: func(flags *pflag.FlagSet) action {
 		var d differ
 		flags.BoolVarP(&d.brief, "brief", "q", false, "only name the files whose code differs")
@@ -46,113 +46,69 @@ type differ struct {
 	diff.Options
 	brief, color bool
 	roots        [2]string
-	differs      atomic.Bool
+
+	compiled, others tally
+	moved            atomic.Int64 // pairs that record different paths of their source
 }
 
-// A filePair lacks a file where that entry's path is empty.
-type filePair [2]input.Entry
+// A tally counts pairs of files.
+type tally struct{ different, respelled, identical, alone atomic.Int64 }
 
 func (d *differ) run(in *inputs, roots [2]string) error {
 	template, err := in.loader()
 	if err != nil {
 		return err
 	}
-	pairs, err := pairFiles(roots)
-	if err != nil {
-		return err
+	var sides [2]side
+	for i, root := range roots {
+		if sides[i], err = findSide(root, !d.brief); err != nil {
+			return err
+		}
+	}
+	pairs := pairFiles(sides[0], sides[1])
+	if len(pairs) == 0 {
+		return withoutPartner(sides, &template)
 	}
 	collectLessOften()
 	d.roots, d.color = roots, useColor()
 	err = inParallel(slices.Values(pairs), func() batch.Work[filePair] {
 		loaders := [2]input.Loader{template, template}
-		return func(pair filePair, out io.Writer) error { return d.compare(pair, &loaders, out) }
+		return func(pair filePair, out io.Writer) error {
+			if pair[0].Other || pair[1].Other {
+				return d.compareOthers(pair, out)
+			}
+			return d.compare(pair, &loaders, out)
+		}
 	})
-	if err == nil && d.differs.Load() {
+	if err == nil && len(pairs) > 1 && !d.brief {
+		err = printText(d.summary())
+	}
+	if err == nil && d.compiled.different.Load()+d.compiled.alone.Load() > 0 {
 		return exitFailure
 	}
 	return err
 }
 
-// pairFiles matches the files of two inputs by name, and those left over by module.
-func pairFiles(roots [2]string) ([]filePair, error) {
-	var sides [2][]input.Entry
-	var single [2]bool
-	for i, root := range roots {
-		sides[i] = slices.Collect(input.Find(root))
-		if first := sides[i][0]; first.Name == "" {
-			if single[i] = true; first.Err != nil {
-				return nil, first.Err
+// withoutPartner says why a single file has none. It may be an archive of a kind that we do not open.
+func withoutPartner(sides [2]side, loader *input.Loader) error {
+	for _, s := range sides {
+		if s.single {
+			if _, err := loader.Load(s.compiled[0]); err != nil {
+				return err
 			}
-			sides[i][0].Name = filepath.Base(root)
 		}
 	}
-	if (single[0] || single[1]) && len(sides[0]) == 1 && len(sides[1]) == 1 {
-		return []filePair{{sides[0][0], sides[1][0]}}, nil
-	}
-	var pairs []filePair
-	for _, key := range []func(string) string{path.Clean, moduleOf} {
-		pairs, sides = appendMatches(pairs, sides, key)
-	}
-	if single[0] || single[1] {
-		if len(pairs) == 0 {
-			return nil, usagef("one input is a file, and the other holds none of that name; name the file in it to compare")
-		}
-		return pairs, nil
-	}
-	for i, rest := range sides {
-		for _, e := range rest {
-			var alone filePair
-			alone[i] = e
-			pairs = append(pairs, alone)
-		}
-	}
-	slices.SortStableFunc(pairs, func(a, b filePair) int {
-		return strings.Compare(cmp.Or(a[0].Name, a[1].Name), cmp.Or(b[0].Name, b[1].Name))
-	})
-	return pairs, nil
-}
-
-func appendMatches(pairs []filePair, sides [2][]input.Entry, key func(string) string) (_ []filePair, rest [2][]input.Entry) {
-	waiting := map[string][]int{}
-	for i, e := range sides[1] {
-		waiting[key(e.Name)] = append(waiting[key(e.Name)], i)
-	}
-	taken := make([]bool, len(sides[1]))
-	for _, e := range sides[0] {
-		if k := key(e.Name); len(waiting[k]) > 0 {
-			i := waiting[k][0]
-			pairs, taken[i], waiting[k] = append(pairs, filePair{e, sides[1][i]}), true, waiting[k][1:]
-		} else {
-			rest[0] = append(rest[0], e)
-		}
-	}
-	for i, e := range sides[1] {
-		if !taken[i] {
-			rest[1] = append(rest[1], e)
-		}
-	}
-	return pairs, rest
-}
-
-// moduleOf gives a/b for both a/b.pyc and a/__pycache__/b.cpython-313.pyc.
-func moduleOf(name string) string {
-	dir, file := path.Split(name)
-	module, _, _ := strings.Cut(file, ".")
-	return strings.TrimSuffix(dir, "__pycache__/") + module
+	return usagef("one input is a file, and the other holds none of that name; name the file in it to compare")
 }
 
 func (d *differ) compare(pair filePair, loaders *[2]input.Loader, out io.Writer) error {
-	var names [2][]byte
-	for i, e := range pair {
-		if e.Err != nil {
-			return e.Err
-		}
-		names[i] = repr.AppendPrintable(nil, e.Path)
+	if err := cmp.Or(pair[0].Err, pair[1].Err); err != nil {
+		return err
 	}
 	for i, e := range pair {
 		if pair[1-i].Path == "" {
-			d.differs.Store(true)
-			_, err := fmt.Fprintf(out, "Only in %s: %s\n", repr.AppendPrintable(nil, d.roots[i]), repr.AppendPrintable(nil, e.Name))
+			d.compiled.alone.Add(1)
+			_, err := fmt.Fprintf(out, "Only in %s: %s\n", printable(d.roots[i]), printable(e.Name))
 			return err
 		}
 	}
@@ -164,20 +120,84 @@ func (d *differ) compare(pair filePair, loaders *[2]input.Loader, out io.Writer)
 		}
 	}
 	if bytes.Equal(loaders[0].Data(), loaders[1].Data()) {
+		d.compiled.identical.Add(1)
 		return nil
 	}
 	result, err := diff.Files(files[0], files[1], d.Options)
 	if err != nil {
 		return fmt.Errorf("%s and %s: %w", pair[0].Path, pair[1].Path, err)
 	}
-	if !result.Same() {
-		d.differs.Store(true)
+	if result.Same() {
+		d.compiled.respelled.Add(1)
+	} else {
+		d.compiled.different.Add(1)
 	}
-	_, err = out.Write(d.describe(names, result))
+	if files[0].Code.Filename != files[1].Code.Filename && !d.IgnoreFilename {
+		d.moved.Add(1)
+	}
+	_, err = out.Write(d.describe([2]string{printable(pair[0].Path), printable(pair[1].Path)}, result))
 	return err
 }
 
-func (d *differ) describe(names [2][]byte, result diff.Result) []byte {
+// compareOthers compares the bytes of files that are not compiled Python. They often explain a difference in the code.
+func (d *differ) compareOthers(pair filePair, out io.Writer) error {
+	if pair[0].Path == "" || pair[1].Path == "" {
+		d.others.alone.Add(1)
+		return nil
+	}
+	a, errA := digest(pair[0])
+	b, errB := digest(pair[1])
+	if err := cmp.Or(errA, errB); err != nil {
+		return err
+	}
+	if bytes.Equal(a, b) {
+		d.others.identical.Add(1)
+		return nil
+	}
+	d.others.different.Add(1)
+	_, err := fmt.Fprintf(out, "Other files %s and %s differ\n", printable(pair[0].Path), printable(pair[1].Path))
+	return err
+}
+
+func digest(e input.Entry) ([]byte, error) {
+	r, err := e.Open()
+	if err != nil {
+		return nil, err
+	}
+	defer r.Close()
+	hash := sha256.New()
+	_, err = io.Copy(hash, r)
+	return hash.Sum(nil), e.Wrap(err)
+}
+
+// summary is empty if the inputs are the same in every byte.
+func (d *differ) summary() string {
+	text := d.compiled.line("Compiled files") + d.others.line("Other files")
+	if n := d.moved.Load(); n > 0 {
+		text += "The path of the source differs in " + count(int(n), "file") + "; --ignore-filename leaves that out\n"
+	}
+	return text
+}
+
+// line is empty if all the files are identical.
+func (t *tally) line(title string) string {
+	var parts []string
+	add := func(n *atomic.Int64, what string) {
+		if n.Load() > 0 {
+			parts = append(parts, fmt.Sprint(n.Load(), " ", what))
+		}
+	}
+	add(&t.different, "different")
+	add(&t.respelled, "with the same code in other bytes")
+	add(&t.alone, "without a partner")
+	if parts == nil {
+		return ""
+	}
+	add(&t.identical, "identical")
+	return title + ": " + strings.Join(parts, ", ") + "\n"
+}
+
+func (d *differ) describe(names [2]string, result diff.Result) []byte {
 	besides := strings.Join(result.Besides, "; ")
 	switch {
 	case result.Same() && d.brief:

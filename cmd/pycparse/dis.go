@@ -15,12 +15,13 @@ import (
 )
 
 var disCommand = command{
-	name:    "dis",
-	usage:   "[--json | --asm [-o OUT]] [--name GLOB] [--find TEXT] PATH...",
-	summary: "list the bytecode of each file",
+	name:     "dis",
+	usage:    "[--json | --asm [-o OUT]] [--name GLOB] [--find TEXT] PATH...",
+	summary:  "list the bytecode of each file",
+	synonyms: []string{"list", "show", "dump", "decompile"},
 	details: `Each code object is shown with its signature, flags, lines, labels, resolved arguments and
 exception ranges. Damaged instructions are marked with !!; check also follows the flow and the stack.`,
-	example: "pycparse dis app.pyc\npycparse dis --name 'Shape.*' dist/app/shapes.pyc\npycparse dis --find 'Trial version' dist/app\npycparse dis --json __pycache__",
+	example: "pycparse dis app.pyc\npycparse dis --name 'Shape.*' app.zip/app.pyc\npycparse dis --find 'Trial version' dist/app\npycparse dis --json __pycache__",
 	define: func(flags *pflag.FlagSet) action {
 		asJSON := flags.Bool("json", false, "print one line of JSON for each file")
 		asAssembly := flags.Bool("asm", false, "print text that 'pycparse asm' turns back into the same code")
@@ -48,8 +49,8 @@ exception ranges. Damaged instructions are marked with !!; check also follows th
 type listFormat func(*listing.Lister, io.Writer, listing.Input) (listing.Result, error)
 
 func list(in *inputs, paths []string, template listing.Lister, write listFormat) error {
-	if _, err := path.Match(template.Name, ""); err != nil {
-		return usagef("--name %s: %v", template.Name, err)
+	if err := checkNamePattern(template.Name); err != nil {
+		return err
 	}
 	template.Color = useColor()
 	var found atomic.Bool
@@ -70,6 +71,13 @@ func list(in *inputs, paths []string, template listing.Lister, write listFormat)
 		return errors.New("no code object matches; 'pycparse dis' with no --name or --find lists them all")
 	}
 	return err
+}
+
+func checkNamePattern(glob string) error {
+	if _, err := path.Match(glob, ""); err != nil {
+		return usagef("--name %s: %v", glob, err)
+	}
+	return nil
 }
 
 // wrongRelease tells a file that was listed with another release's opcodes, which must not pass for a true listing,

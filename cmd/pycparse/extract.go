@@ -13,21 +13,22 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/pycparse/pycparse/asm/repr"
 	"github.com/pycparse/pycparse/cmd/pycparse/internal/output"
 	"github.com/pycparse/pycparse/parser/archive"
 	"github.com/pycparse/pycparse/parser/input"
 )
 
 var extractCommand = command{
-	name:    "extract",
-	usage:   "[--all] ARCHIVE -o DIR",
-	summary: "unpack the .pyc files of a PyInstaller program, zip, wheel, egg or zipapp",
+	name:     "extract",
+	usage:    "[--all] ARCHIVE -o DIR",
+	summary:  "unpack the .pyc files of a PyInstaller program, zip, wheel, egg or zipapp",
+	synonyms: []string{"unpack", "unzip"},
 	details: `The modules of a PyInstaller program get back their headers and their places in packages,
-beside the program's scripts, so the same release of Python can run what is written.
+beside the program's scripts, so the same release of Python can run what is written; 'pycparse run'
+picks that release. For a one-folder build, name the folder or the program in it.
 Nothing is written outside DIR. An archive may expand to 100 times its size, or 256 MiB
 if that is more.`,
-	example: "pycparse extract dist/app -o unpacked\npython unpacked/app.pyc",
+	example: "pycparse extract --all dist/app -o unpacked\npycparse run unpacked/app.pyc",
 	define: func(flags *pflag.FlagSet) action {
 		in := inputFlags(flags)
 		target := outputFlag(flags, "write into the folder `DIR`")
@@ -47,10 +48,17 @@ func extract(in *inputs, source, target string, all bool) error {
 		return err
 	}
 	if isFolder(source) {
-		return fmt.Errorf("%s is a folder; name the archive or program in it", source)
+		if source, err = programIn(source); err != nil {
+			return err
+		}
+	}
+	var written atomic.Int64
+	if all {
+		if err := copyLibraries(source, target, &written); err != nil {
+			return err
+		}
 	}
 	restamp := template.As != nil || template.Cartridge != nil
-	var written atomic.Int64
 	var scripts []string
 	entries := placed(input.Finder{Others: all}.Find(source), restamp, &scripts)
 	err = intoFolder(target, entries, func(folder *output.Folder) func(input.Entry) error {
@@ -72,7 +80,7 @@ func extract(in *inputs, source, target string, all bool) error {
 	}
 	summary := fmt.Appendf(nil, "wrote %s to %s\n", count(int(written.Load()), "file"), target)
 	for _, name := range scripts {
-		summary = fmt.Appendf(summary, "the program starts in %s\n", repr.AppendPrintable(nil, filepath.Join(target, name)))
+		summary = fmt.Appendf(summary, "the program starts in %s\n", printable(filepath.Join(target, name)))
 	}
 	return cmp.Or(err, printText(string(summary)))
 }

@@ -1,18 +1,13 @@
 package main
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"runtime/debug"
 	"slices"
 	"strings"
 	"text/tabwriter"
 
 	"github.com/spf13/pflag"
-
-	"github.com/pycparse/pycparse/internal/suggest"
 )
 
 // release is set by the linker in release builds.
@@ -29,7 +24,7 @@ func version() string {
 }
 
 func help(args []string) error {
-	if len(args) == 0 {
+	if len(args) == 0 || args[0] == "help" {
 		return printText(overview())
 	}
 	if cmd := findCommand(args[0]); cmd != nil {
@@ -57,7 +52,8 @@ PyInstaller), a file in an archive such as app.exe/main.pyc, or - for standard i
 The exit status is 0 for success, 1 for bad input or a difference, 2 for a wrong call.
 
 Example:
-  pycparse __pycache__/app.cpython-313.pyc
+  pycparse app.pyc
+  pycparse run app.py
 
 Run 'pycparse COMMAND --help' for a command's flags, 'pycparse --version' for the version.
 `)
@@ -103,46 +99,4 @@ func describeFlags(flags *pflag.FlagSet) string {
 	})
 	_ = table.Flush() // a strings.Builder does not fail
 	return b.String()
-}
-
-// mistypedCommand returns an error if a call that does not start with a command is not meant for dis either.
-func mistypedCommand(args []string) error {
-	if !strings.HasPrefix(args[0], "-") && !strings.ContainsAny(args[0], `./\`) && isMissing(args[0]) {
-		return unknownCommand(args[0])
-	}
-	if flags, _ := disCommand.flags(); flags.Parse(args) == nil && findCommand(flags.Arg(0)) != nil && isMissing(flags.Arg(0)) {
-		return usagef("the command goes before the flags: pycparse %s %s ...", flags.Arg(0), args[0])
-	}
-	return nil
-}
-
-func isMissing(path string) bool {
-	_, err := os.Stat(path)
-	return errors.Is(err, fs.ErrNotExist)
-}
-
-func unknownCommand(word string) error {
-	names := []string{"help"}
-	for _, cmd := range commands {
-		names = append(names, cmd.name)
-	}
-	if name := suggest.Nearest(word, names); name != "" {
-		return usagef("unknown command %q; did you mean %q?", word, name)
-	}
-	return usagef("%q is neither a command nor a file", word)
-}
-
-func flagError(flags *pflag.FlagSet, err error) error {
-	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
-		var names []string
-		flags.VisitAll(func(f *pflag.Flag) { names = append(names, f.Name) })
-		word := unknown.GetSpecifiedName()
-		if shorthands := unknown.GetSpecifiedShortnames(); shorthands != "" {
-			word = shorthands
-		}
-		if name := suggest.Nearest(word, names); name != "" {
-			return usagef("%v; did you mean --%s?", err, name)
-		}
-	}
-	return usageError(err.Error())
 }

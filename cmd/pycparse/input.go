@@ -70,7 +70,7 @@ func (in *inputs) each(paths []string, newVisitor func() visitor) error {
 	if err != nil {
 		return err
 	}
-	return inParallel(input.Find(paths...), func() batch.Work[input.Entry] {
+	return inParallel(input.Find(expandPatterns(paths)...), func() batch.Work[input.Entry] {
 		loader, visit := template, newVisitor()
 		return func(e input.Entry, out io.Writer) error {
 			f, err := load(&loader, e)
@@ -123,7 +123,9 @@ func onlyEntry(path string) (input.Entry, error) {
 	return only, nil
 }
 
-func isPipe(f *os.File) bool {
-	info, err := f.Stat()
-	return err == nil && info.Mode()&os.ModeNamedPipe != 0
+func first(entries iter.Seq[input.Entry]) (e input.Entry) {
+	for e = range entries {
+		break
+	}
+	return e
 }

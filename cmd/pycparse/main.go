@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime/debug"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -22,6 +23,9 @@ type command struct {
 	summary string // one line, for the list of commands
 	details string // paragraphs for the command's own help; may be empty
 	example string // calls, one a line
+
+	// synonyms are words that someone may try for the command. They get it as a suggestion.
+	synonyms []string
 
 	// flagsFirst ends the flags at the first operand, so that the rest can go to another program.
 	flagsFirst bool
@@ -63,7 +67,7 @@ func dispatch(args []string) exitStatus {
 	switch args[0] {
 	case "help", "-h", "--help":
 		return finish("", help(args[1:]))
-	case "-V", "--version":
+	case "-V", "-v", "--version":
 		return finish("", printText("pycparse "+version()+"\n"))
 	}
 	if cmd := findCommand(args[0]); cmd != nil {
@@ -110,4 +114,12 @@ func finish(name string, err error) exitStatus {
 		return exitUsage
 	}
 	return exitFailure
+}
+
+// collectLessOften is for the commands that work on graphs or assembly text. They make much
+// garbage and keep little, and would spend a quarter of their time collecting it.
+func collectLessOften() {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(300)
+	}
 }

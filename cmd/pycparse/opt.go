@@ -6,25 +6,20 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/spf13/pflag"
 
-	"github.com/pycparse/pycparse/asm/repr"
 	"github.com/pycparse/pycparse/cmd/pycparse/internal/output"
-	"github.com/pycparse/pycparse/code"
 	"github.com/pycparse/pycparse/opt"
 	"github.com/pycparse/pycparse/parser/input"
-	"github.com/pycparse/pycparse/versions"
 )
 
 var optCommand = command{
 	name:    "opt",
 	usage:   "[-O0] [--whole-program] IN -o OUT",
-	summary: "optimize the bytecode of a file or a folder",
+	summary: "optimize the bytecode of a file, a folder or a zip file",
 	details: `By default a program behaves as before in all that it can see, short of reading its own bytecode.
 --whole-program is your promise that nothing imports, patches or inspects the script: its globals
 are then optimized too, and its small functions inlined. In a folder or archive, it leaves out the
@@ -32,7 +27,7 @@ modules that a file there imports. Headers are kept, so an optimized __pycache__
 
 Passes: propagate, fold, branches, unreachable, thread, unused, prune; with --whole-program also
 inline and bool. What each did is printed at the end.`,
-	example: "pycparse opt app -o app\npycparse opt --whole-program script.pyc -o fast.pyc\npycparse opt --passes propagate,fold a.pyc -o b.pyc",
+	example: "pycparse opt build -o build\npycparse opt --whole-program app.pyc -o fast.pyc\npycparse opt --passes propagate,fold app.pyc -o folded.pyc",
 	define: func(flags *pflag.FlagSet) action {
 		target := outputFlag(flags, "write to `OUT`, which may be IN")
 		level := flags.UintP("optimize", "O", 1, "`LEVEL` 0 runs no pass, and writes the same bytes")
@@ -69,7 +64,7 @@ inline and bool. What each did is printed at the end.`,
 // An optimizer transforms files on any number of cores, and adds up what it did.
 type optimizer struct {
 	options  opt.Options
-	imported map[string]bool // the modules that are no scripts; nil if the input cannot be read twice
+	imported imports
 
 	sync.Mutex
 	changes             map[string]int
@@ -98,47 +93,9 @@ func (o *optimizer) choosePasses(level uint) error {
 	return nil
 }
 
-// importedIn returns every part of a module's name that a file in a folder or archive imports.
-func importedIn(path string, loader input.Loader) map[string]bool {
-	imported := map[string]bool{"__init__": true}
-	for e := range input.Find(path) {
-		if e.Path == path { // A lone file is what the promise is about.
-			return map[string]bool{}
-		}
-		f, err := loader.Load(e)
-		if err != nil {
-			continue // It is reported when its turn comes to be optimized.
-		}
-		for c := range f.Code.Walk() {
-			addImports(imported, c)
-		}
-	}
-	return imported
-}
-
-// anyModule stands for a name that is known only once the program runs.
-const anyModule = "*"
-
-func addImports(imported map[string]bool, c *code.Code) {
-	for _, importer := range [...]string{"__import__", "import_module", "run_module", "spec_from_file_location"} {
-		imported[anyModule] = imported[anyModule] || slices.Contains(c.Names, importer)
-	}
-	for in := range c.Instructions() {
-		imports := in.Op.Meaning == versions.ImportName || in.Op.Meaning == versions.ImportFrom
-		if i := in.Op.Operand(in.Arg); imports && i < len(c.Names) {
-			for part := range strings.SplitSeq(c.Names[i], ".") {
-				imported[strings.Clone(part)] = true
-			}
-		}
-	}
-}
-
 func (o *optimizer) transform(f loaded) ([]byte, error) {
 	options := o.options
-	module, _, _ := strings.Cut(filepath.Base(f.entry.Path), ".")
-	if o.imported[module] || o.imported[anyModule] && module != "__main__" || o.imported == nil && f.entry.Member != nil {
-		options.WholeProgram = false
-	}
+	options.WholeProgram = options.WholeProgram && o.imported.isScript(f.entry)
 	result, err := opt.Optimize(f.Code, options)
 	if err != nil {
 		return nil, err
@@ -170,7 +127,7 @@ func (o *optimizer) summarize(out io.Writer) error {
 	w := bufio.NewWriter(out)
 	slices.Sort(o.notes)
 	for _, note := range o.notes {
-		fmt.Fprintf(w, "%s\n", repr.AppendPrintable(nil, note))
+		fmt.Fprintln(w, printable(note))
 	}
 	for _, p := range opt.Passes() {
 		chosen := o.options.Passes == nil || slices.Contains(o.options.Passes, p.Name)

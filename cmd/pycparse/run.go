@@ -1,22 +1,31 @@
 package main
 
 import (
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/spf13/pflag"
 
 	"github.com/pycparse/pycparse/jit"
+	"github.com/pycparse/pycparse/parser/archive"
+	"github.com/pycparse/pycparse/parser/input"
 )
 
 var runCommand = command{
-	name:    "run",
-	usage:   "[--python EXE] [--stats] [--threshold N] [--no-jit] (PROG.pyc | PROG.py | -m MODULE | -c CODE) [ARG...]",
-	summary: "run a program on your own CPython, with its hot code compiled to machine code",
+	name:     "run",
+	usage:    "[--python EXE] [--stats] [--threshold N] [--no-jit] (PROG.pyc | PROG.py | -m MODULE | -c CODE) [ARG...]",
+	summary:  "run a program on your own CPython, with its hot code compiled to machine code",
+	synonyms: []string{"exec", "jit"},
 	details: `The interpreter is the one that --python names, or else that of the active virtual
 environment, the first on PATH, or one of pyenv's. For a .pyc file it must match the file.
 The JIT needs CPython 3.11 to 3.15 on Linux on amd64; elsewhere the program runs without it.
 The exit status is the program's.`,
-	example:    "pycparse run examples/mandelbrot.py\npycparse run --stats --python 3.13 -m timeit 'sum(x*x for x in range(99))'",
+	example:    "pycparse run app.py\npycparse run --stats --python 3.13 -m timeit -n 9999 'sum(x*x for x in range(99))'",
 	flagsFirst: true,
 	define: func(flags *pflag.FlagSet) action {
 		var options jit.Options
@@ -39,8 +48,55 @@ The exit status is the program's.`,
 				args = slices.Insert(args, 0, "-m")
 			case *inline:
 				args = slices.Insert(args, 0, "-c")
+			default:
+				if err := checkProgram(args[0]); err != nil {
+					return err
+				}
 			}
 			return jit.Run(args, options)
 		}
 	},
+}
+
+// checkProgram explains the things that people try to run and Python cannot.
+func checkProgram(path string) error {
+	missing, isCommand := path != input.Stdin && isMissing(path), false
+	if missing {
+		_, err := exec.LookPath(path)
+		isCommand = err == nil
+	}
+	file := fileOnPath(path)
+	switch native, format := inspectProgram(file); {
+	case format == archive.PyInstaller:
+		return fmt.Errorf("%s is a PyInstaller program; unpack it with 'pycparse extract --all', which names the file to run", file)
+	case (native || isCommand) && strings.HasPrefix(filepath.Base(path), "python"):
+		return usagef("name the interpreter with a flag: pycparse run --python %s PROG", path)
+	case native && format != archive.Zip: // Python runs a zip file behind any launcher.
+		return fmt.Errorf("%s is a native program, not Python", file)
+	case isCommand:
+		return fmt.Errorf("%s: no such file; if the command is a Python module, run it with -m %[1]s", path)
+	case missing:
+		return fmt.Errorf("%s: no such file or directory", path)
+	}
+	return nil
+}
+
+// inspectProgram reports whether a file is a native program, and if so what archive it carries.
+func inspectProgram(path string) (native bool, format archive.Format) {
+	f, err := os.Open(path)
+	if err != nil {
+		return false, ""
+	}
+	defer f.Close()
+	head := make([]byte, 2*archive.HeadSize)
+	n, _ := io.ReadFull(f, head)
+	if !archive.IsProgram(head[:n]) || !slices.Contains(head[:n], 0) { // Source can start with "MZ" too.
+		return false, ""
+	}
+	if info, err := f.Stat(); err == nil {
+		if a, err := archive.Open(f, info.Size()); err == nil {
+			format = a.Format
+		}
+	}
+	return true, format
 }

@@ -28,11 +28,19 @@ func report(err error) {
 		}
 		return
 	}
-	fmt.Fprintf(os.Stderr, "pycparse: %s\n", repr.AppendPrintable(nil, err.Error()))
+	fmt.Fprintf(os.Stderr, "pycparse: %s\n", printable(err.Error()))
 }
+
+// printable escapes what a terminal would act on.
+func printable(text string) string { return string(repr.AppendPrintable(nil, text)) }
 
 func isTerminal(f *os.File) bool {
 	return term.IsTerminal(int(f.Fd())) && os.Getenv("TERM") != "dumb"
+}
+
+func isPipe(f *os.File) bool {
+	info, err := f.Stat()
+	return err == nil && info.Mode()&os.ModeNamedPipe != 0
 }
 
 // useColor reports whether standard output should be coloured.

@@ -82,6 +82,7 @@ func TestFewItemsRunAheadOfASlowOne(t *testing.T) {
 }
 
 func TestFailedOutputStopsTheWork(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(4))
 	reader, writer := io.Pipe()
 	reader.Close()
 	config := Config{Out: writer, Report: func(err error) { t.Errorf("reported %v", err) }}

@@ -21,12 +21,11 @@ const Stdout = "-"
 
 // WriteFile writes data to the path that the user named, making its folder if need be. A file
 // that is there keeps its permissions, a link is followed, and a device or pipe is written to.
-func WriteFile(path string, data []byte) error {
+func WriteFile(path string, data []byte, attributes Attributes) error {
 	if path == Stdout {
 		_, err := os.Stdout.Write(data)
 		return err
 	}
-	var attributes Attributes
 	if info, err := os.Stat(path); err == nil {
 		if !info.Mode().IsRegular() {
 			return describe(path, os.WriteFile(path, data, 0o666))
@@ -34,7 +33,7 @@ func WriteFile(path string, data []byte) error {
 		if path, err = filepath.EvalSymlinks(path); err != nil {
 			return err
 		}
-		attributes.Mode = info.Mode().Perm()
+		attributes.Mode, attributes.Executable = info.Mode().Perm(), false
 	}
 	folder := NewFolder(filepath.Dir(path))
 	defer folder.Close()

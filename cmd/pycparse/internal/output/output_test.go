@@ -27,7 +27,7 @@ func wantContents(t *testing.T, path, want string) {
 
 func TestFailedWriteLeavesTheOldFileAndNothingElse(t *testing.T) {
 	dir := t.TempDir()
-	must(t, WriteFile(filepath.Join(dir, "a"), []byte("old")))
+	must(t, WriteFile(filepath.Join(dir, "a"), []byte("old"), Attributes{}))
 	folder := NewFolder(dir)
 	defer folder.Close()
 	broken := io.MultiReader(strings.NewReader("half"), iotest.ErrReader(io.ErrUnexpectedEOF))
@@ -67,7 +67,7 @@ func TestWriteFileFollowsALinkAndKeepsPermissions(t *testing.T) {
 	file, link := filepath.Join(t.TempDir(), "file"), filepath.Join(t.TempDir(), "link")
 	must(t, os.WriteFile(file, nil, 0o600))
 	must(t, os.Symlink(file, link))
-	must(t, WriteFile(link, []byte("new")))
+	must(t, WriteFile(link, []byte("new"), Attributes{Executable: true}))
 	wantContents(t, file, "new")
 	if info, _ := os.Stat(file); info.Mode() != 0o600 {
 		t.Errorf("mode is %v", info.Mode())
