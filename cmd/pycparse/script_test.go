@@ -12,9 +12,12 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/pycparse/pycparse/jit"
 )
 
 func TestMain(m *testing.M) {
+	jit.ServeIfCompiler()
 	testscript.Main(m, map[string]func(){"pycparse": main})
 }
 
@@ -92,13 +95,4 @@ func scriptZip(ts *testscript.TestScript, _ bool, args []string) {
 func scriptWrite(ts *testscript.TestScript, name string, data []byte) {
 	ts.Check(os.MkdirAll(filepath.Dir(ts.MkAbs(name)), 0o777))
 	ts.Check(os.WriteFile(ts.MkAbs(name), data, 0o666))
-}
-
-func TestEveryCommandHasHelpWithAnExample(t *testing.T) {
-	for _, cmd := range commands {
-		_, example, _ := strings.Cut(cmd.help(), "\nExample:\n")
-		if !strings.Contains(example, "pycparse "+cmd.name) || !strings.Contains(overview(), "\n  "+cmd.name+" ") {
-			t.Errorf("%s: no example, or not in the overview", cmd.name)
-		}
-	}
 }

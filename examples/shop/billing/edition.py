@@ -1,0 +1,2 @@
+def banner(user: str) -> str:
+    return "Trial version, licensed to " + user
