@@ -1,6 +1,7 @@
 package parser_test
 
 import (
+	"encoding/binary"
 	"errors"
 	"runtime"
 	"strings"
@@ -108,5 +109,26 @@ func TestSharingHasALimit(t *testing.T) {
 	}
 	if _, err := parser.Unmarshal(data, release); err == nil || !strings.Contains(err.Error(), "share more than the limit") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestReferencesDoNotNestWithoutEnd(t *testing.T) {
+	le := binary.LittleEndian
+	for name, link := range map[string]func(data []byte, i uint32) []byte{
+		"each holds the last": func(data []byte, i uint32) []byte { return le.AppendUint32(append(data, "\xa9\x01r"...), i) },
+		"each holds what leads back to the last": func(data []byte, i uint32) []byte {
+			data = le.AppendUint32(append(data, "\xa9\x02r"...), 2*i)
+			return le.AppendUint32(append(data, "\xa9\x01r"...), 2*i+1)
+		},
+	} {
+		for links, fits := range map[uint32]bool{10_000: true, 60_000: false} {
+			data := append(le.AppendUint32([]byte("("), links+1), "\xa9\x01N"...)
+			for i := range links {
+				data = link(data, i)
+			}
+			if _, err := parser.Unmarshal(data, versions.Must("3.13")); (err == nil) != fits || !fits && !strings.Contains(err.Error(), "references nest") {
+				t.Errorf("%s, %d times: %v", name, links, err)
+			}
+		}
 	}
 }

@@ -23,17 +23,22 @@ type lowerer struct {
 	// built that Python cannot refer to until it is whole.
 	targets []code.Value
 	states  []targetState
+	// height is how deep containers nest in those items of the open one that have been lowered.
+	height targetState
 
 	codeCount  int
 	copyBudget int
 }
 
-type targetState uint8
+// A targetState is how deep containers nest in a finished object, or else says that it is not finished.
+type targetState uint16
 
 const (
-	finished targetState = iota
-	unfinished
-	cyclic // unfinished, and named from within
+	scalar targetState = 0
+	// maxHeight bounds the recursion of all that walks a value. Only references nest past marshal's own limit.
+	maxHeight  targetState = 50_000
+	unfinished             = maxHeight + 1
+	cyclic                 = maxHeight + 2 // unfinished, and named from within
 )
 
 // noTarget is the index of a container that no reference can name.
@@ -52,7 +57,7 @@ func (l *lowerer) lower(tree wire.Tree, release *versions.Release) (value code.V
 	l.tree, l.at, l.lexemes, l.release = tree, tree.Root(), &tree.Lexicon.Lexemes, release
 	l.targets = slices.Grow(l.targets[:0], tree.Targets)
 	l.states = append(l.states[:0], make([]targetState, tree.Targets)...)
-	l.codeCount, l.copyBudget = 0, copyAllowance+copyFactor*len(tree.Data)
+	l.height, l.codeCount, l.copyBudget = scalar, 0, copyAllowance+copyFactor*len(tree.Data)
 	l.arena.recycle()
 	l.skip() // the start rule
 	return l.value(), nil
@@ -75,8 +80,8 @@ func (l *lowerer) value() code.Value {
 	switch lexeme.Kind {
 	case wire.Ref, wire.StringRef:
 		index := wire.Count(token[1:5])
-		if uint(index) >= uint(len(l.targets)) || l.states[index] != finished {
-			l.referWithin(index, l.at.Offset-len(token))
+		if uint(index) >= uint(len(l.targets)) || l.states[index] != scalar {
+			l.referToContainer(index, l.at.Offset-len(token))
 		}
 		return l.targets[index]
 	case wire.Str:
@@ -120,20 +125,25 @@ func (l *lowerer) rareLeaf(lexeme *wire.Lexeme, token []byte) code.Value {
 	return v
 }
 
-// referWithin checks a reference to anything but a finished object.
-func (l *lowerer) referWithin(index, offset int) {
+// referToContainer checks a reference to anything but a scalar.
+func (l *lowerer) referToContainer(index, offset int) {
 	if uint(index) >= uint(len(l.targets)) {
 		l.failf(offset, "dangling reference to object %d, of %d so far", index, len(l.targets))
 	}
 	if l.targets[index] == nil {
 		l.failf(offset, "reference to object %d from within itself", index)
 	}
-	l.states[index] = cyclic
+	if state := l.states[index]; state < unfinished {
+		l.height = max(l.height, state)
+	} else {
+		l.states[index] = cyclic
+	}
 }
 
 func (l *lowerer) container() code.Value {
 	l.skip()
-	offset, codesBefore := l.at.Offset, l.codeCount
+	offset, codesBefore, heightBefore := l.at.Offset, l.codeCount, l.height
+	l.height = scalar
 	token := l.tree.Next(&l.at)
 	lexeme := &l.lexemes[token[0]]
 	target := noTarget
@@ -151,14 +161,31 @@ func (l *lowerer) container() code.Value {
 		v = l.record(lexeme.Tag)
 	}
 	l.skip()
-	if target != noTarget {
-		// This spares all that walks code objects from looking out for cycles.
-		if l.states[target] == cyclic && l.codeCount > codesBefore {
-			l.failf(offset, "a %s holds both itself and a code object", v.Type())
-		}
-		l.targets[target], l.states[target] = v, finished
+	if l.height++; l.height > maxHeight {
+		l.failf(offset, "references nest objects deeper than the limit of %d", maxHeight)
 	}
+	if target != noTarget {
+		if l.states[target] == cyclic {
+			// This spares all that walks code objects from looking out for cycles.
+			if l.codeCount > codesBefore {
+				l.failf(offset, "a %s holds both itself and a code object", v.Type())
+			}
+			l.raiseWithin(target)
+		}
+		l.targets[target], l.states[target] = v, l.height
+	}
+	l.height = max(l.height, heightBefore)
 	return v
+}
+
+// raiseWithin adds the height of a container that holds itself to those inside it, as they may lead back to it.
+func (l *lowerer) raiseWithin(target int) {
+	inner := l.states[target+1 : len(l.targets)]
+	for i, height := range inner {
+		if height != scalar {
+			inner[i] = height + min(l.height, maxHeight-height)
+		}
+	}
 }
 
 func (l *lowerer) counted(kind wire.Kind, n, target int) code.Value {

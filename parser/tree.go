@@ -110,7 +110,7 @@ func (v *view) root() Node {
 
 func (v *view) node(at place, parent *ruleNode, field string) Node {
 	common := nodeView{v, at, field}
-	number := v.Peek(&at.Cursor).Number()
+	number := v.Number(&at.Cursor)
 	if v.Peek(&at.Cursor).IsRule() {
 		r := &ruleNode{nodeView: common, BaseParserRuleContext: antlr.NewBaseParserRuleContext(nil, -1), nextIndex: -1}
 		if r.RuleIndex = number; parent != nil {

@@ -1,14 +1,19 @@
 package parser_test
 
 import (
+	"bytes"
 	"fmt"
+	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/antlr4-go/antlr/v4"
 
+	"github.com/pycparse/pycparse/code"
 	"github.com/pycparse/pycparse/internal/fixtures"
 	"github.com/pycparse/pycparse/parser"
+	"github.com/pycparse/pycparse/versions"
 )
 
 // A tokenWalk gathers what ANTLR's walker visits.
@@ -72,5 +77,25 @@ func TestTreePrintsWithTheRuntime(t *testing.T) {
 	got := root.ToStringTree(nil, nil)
 	if want := "(marshal (w_code TYPE_CODE LONG LONG LONG LONG LONG TYPE_STRING (w_small_tuple "; !strings.HasPrefix(got, want) {
 		t.Errorf("got %s", got)
+	}
+}
+
+func TestLongRowsOfOneByteItems(t *testing.T) {
+	random, release := rand.New(rand.NewPCG(1, 2)), versions.Must("3.13")
+	choices := []code.Value{code.None, code.Bool(true), code.Bool(false), code.Ellipsis, code.Tuple{}, code.Int(1), code.Bytes(strings.Repeat("x", 300))}
+	for kinds := range len(choices) {
+		items := make(code.Tuple, 1000)
+		for i := range items {
+			items[i] = choices[random.IntN(kinds+1)]
+		}
+		data := must((&parser.File{Code: &code.Code{Release: release, Consts: items}}).Bytes())
+		f := must(parser.Parse(data))
+		if !code.Equal(code.Tuple(f.Code.Consts), items) || !bytes.Equal(must(f.Bytes()), data) {
+			t.Errorf("%d kinds: the items or the bytes have changed", kinds+1)
+		}
+		nones := len(slices.DeleteFunc(items, func(v code.Value) bool { return v != code.None }))
+		if text, end := walkTree(t, must(parser.ParseTree(data, nil))); end != len(data) || strings.Count(text, "TYPE_NONE") != nones {
+			t.Errorf("%d kinds: the tree ends at %d, and should have %d Nones:\n%s", kinds+1, end, nones, text)
+		}
 	}
 }

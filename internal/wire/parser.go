@@ -12,7 +12,14 @@ const MaxSize = math.MaxInt32
 type Parser struct {
 	scanner
 	nodes []Node
+	run   run
 }
+
+// A run is the one-byte tokens that were last added in a row.
+type run struct{ tokens, firstNode, endNode int }
+
+// manyItems is how much of a container must be left for runs to be looked for.
+const manyItems = 256
 
 // Parse parses the object at an offset in data. The tree is valid until the next
 // call. After an error it holds what came before, and ends where the fault is.
@@ -25,7 +32,7 @@ func (p *Parser) Parse(lexicon *Lexicon, data []byte, offset int) (Tree, error) 
 	if most := 2*len(data) + 8; cap(p.nodes) < most {
 		p.nodes = make([]Node, max(most, 2*cap(p.nodes)))
 	}
-	p.nodes = p.nodes[:0]
+	p.nodes, p.run = p.nodes[:0], run{}
 	p.reset(lexicon, data, offset)
 	lexicon.Grammar.Start(p)
 	tree.Nodes, tree.End, tree.Targets = p.nodes, p.start, p.targets
@@ -47,12 +54,28 @@ func (p *Parser) Match(token int) {
 	switch size := p.end - p.start; {
 	case token == TokenEOF:
 		return
+	case p.open.left >= manyItems && size == 1:
+		p.extendRun(token)
 	case size < longToken:
 		p.nodes = append(p.nodes, Node(token|size<<8))
 	default:
-		p.nodes = append(p.nodes, Node(token|longToken<<8), Node(size), Node(size>>16))
+		p.nodes = append(p.nodes, Node(token|longToken<<8), Node(p.end), Node(p.end>>16))
 	}
 	p.next()
+}
+
+// extendRun adds a token of one byte. Many in a row take three nodes in all: their
+// values alone take sixteen times their size, so the tree can afford no more.
+func (p *Parser) extendRun(token int) {
+	if p.run.endNode != len(p.nodes) {
+		p.run = run{firstNode: len(p.nodes)}
+	}
+	if p.run.tokens++; p.run.tokens < 3 {
+		p.nodes = append(p.nodes, Node(token|1<<8))
+	} else {
+		p.nodes = append(p.nodes[:p.run.firstNode], tagRun, Node(p.end), Node(p.end>>16))
+	}
+	p.run.endNode = len(p.nodes)
 }
 
 // Enter starts a rule. One that only chooses among others leaves no node.

@@ -19,8 +19,10 @@ type Node uint16
 const (
 	exit    = 0
 	ruleBit = 0x80
-	// longToken in place of a length says that it is in the next two nodes.
+	// longToken in place of a length says that the offset of its end is in the next two nodes.
 	longToken = 0xff
+	// tagRun stands for tags of one byte each, up to the offset in the next two nodes.
+	tagRun = longToken<<8 | (ruleBit - 1)
 )
 
 // IsRule reports whether n starts a rule.
@@ -30,10 +32,7 @@ func (n Node) IsRule() bool { return n&ruleBit != 0 }
 func (n Node) IsExit() bool { return n == exit }
 
 // IsTag reports whether n is a token that starts with a tag.
-func (n Node) IsTag() bool { return !n.IsRule() && n.Number() >= firstTag }
-
-// Number returns the index of a rule, or the type of a token.
-func (n Node) Number() int { return int(n & (ruleBit - 1)) }
+func (n Node) IsTag() bool { return !n.IsRule() && n&(ruleBit-1) >= firstTag }
 
 // A Cursor is a place in a walk of a tree.
 type Cursor struct {
@@ -47,14 +46,26 @@ func (t *Tree) Root() Cursor { return Cursor{Offset: t.Start} }
 // Peek returns the node at c.
 func (t *Tree) Peek(c *Cursor) Node { return t.Nodes[c.Index] }
 
-// Next steps over one node, not over its children, and returns its bytes if it is a token.
-func (t *Tree) Next(c *Cursor) []byte {
-	size := int(t.Nodes[c.Index] >> 8)
-	c.Index++
-	if size == longToken {
-		size = int(t.Nodes[c.Index]) | int(t.Nodes[c.Index+1])<<16
-		c.Index += 2
+// Number returns the index of the rule at c, or the type of the token.
+func (t *Tree) Number(c *Cursor) int {
+	if n := t.Peek(c); n != tagRun {
+		return int(n & (ruleBit - 1))
 	}
-	c.Offset += size
-	return t.Data[c.Offset-size : c.Offset]
+	return int(t.Lexicon.Lexemes[t.Data[c.Offset]].token)
+}
+
+// Next steps over one rule, exit or token, not over its children, and returns its bytes if it is a token.
+// It is only just small enough to be inlined.
+func (t *Tree) Next(c *Cursor) []byte {
+	n, start := t.Nodes[c.Index:], c.Offset
+	if n[0] < longToken<<8 {
+		c.Offset += int(n[0] >> 8)
+		c.Index++
+	} else if end := int(n[1]) | int(n[2])<<16; n[0] == tagRun && end > start+1 {
+		c.Offset++
+	} else {
+		c.Offset = end
+		c.Index += 3
+	}
+	return t.Data[start:c.Offset]
 }
