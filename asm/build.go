@@ -224,7 +224,7 @@ func (b *builder) emit(g *flow.Graph) {
 			n := flow.Node{Op: o.op, Arg: o.arg, Offset: i}
 			lines.place(&n, item.Span)
 			if prefixes > 0 {
-				spelling(&n).Prefixes, prefixes = prefixes, 0
+				n.Spell().Prefixes, prefixes = prefixes, 0
 			}
 			b.add(n, o)
 		default:
@@ -244,8 +244,6 @@ func (b *builder) define(label Label, item int) {
 	b.labels[label] = len(b.starts) - 1
 }
 
-const pairBits = 4
-
 func (b *builder) add(n flow.Node, o *operation) {
 	index := func(i int) int { return b.indices[o.refs[i].list][o.refs[i].entry] }
 	switch {
@@ -254,8 +252,8 @@ func (b *builder) add(n flow.Node, o *operation) {
 	case o.refs[0].list == inNothing:
 	case o.refs[1].list == inNothing:
 		n.Arg = o.op.Argument(index(0), o.arg)
-	case index(0)|index(1) < 1<<pairBits:
-		n.Arg = uint32(index(0)<<pairBits | index(1))
+	case index(0)|index(1) < 1<<versions.PairBits:
+		n.Arg = uint32(index(0)<<versions.PairBits | index(1))
 	default: // out of a superinstruction's reach
 		n.Op, n.Arg = o.op.Halves[0], uint32(index(0))
 		b.nodes, b.items = append(b.nodes, n), append(b.items, int32(n.Offset))
@@ -278,7 +276,6 @@ func (b *builder) connect(g *flow.Graph) {
 	}
 	if len(b.f.Tries) > 0 {
 		b.guard(g)
-		guardYields(g)
 	}
 }
 
@@ -294,13 +291,6 @@ func (b *builder) blockAt(label Label, part part, index int) int {
 		b.fail(part, index, fmt.Errorf("no label %s in this code object%s", syntax.Quote(string(label)), didYouMean(string(label), known)))
 	}
 	return block
-}
-
-func spelling(n *flow.Node) *flow.Spelling {
-	if n.Spelling == nil {
-		n.Spelling = &flow.Spelling{}
-	}
-	return n.Spelling
 }
 
 func hasField(r *versions.Release, name string) bool {

@@ -49,11 +49,12 @@ func ExampleEdit() {
 		log.Fatal(err)
 	}
 	err = asm.Edit(file.Code, func(f *asm.Function) {
-		for _, in := range f.Instructions() {
-			if in.Op == "RETURN_VALUE" {
-				f.Replace(in, asm.Op("LOAD_CONST", 2), asm.Op("BINARY_OP", "*"), in)
+		f.Replace(func(in *asm.Instruction) []asm.Item {
+			if in.Op != "RETURN_VALUE" {
+				return nil
 			}
-		}
+			return []asm.Item{asm.Op("LOAD_CONST", 2), asm.Op("BINARY_OP", "*"), in}
+		})
 	})
 	if err != nil {
 		log.Fatal(err)

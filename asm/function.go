@@ -8,8 +8,6 @@
 package asm
 
 import (
-	"slices"
-
 	"github.com/pycparse/pycparse/code"
 	"github.com/pycparse/pycparse/versions"
 )
@@ -97,11 +95,21 @@ func (f *Function) Instructions() []*Instruction {
 	return all
 }
 
-// Replace puts items in the place of an instruction, which may be among them.
-// It panics if the instruction is not in the body.
-func (f *Function) Replace(old *Instruction, items ...Item) {
-	i := slices.Index(f.Body, Item(old))
-	f.Body = slices.Replace(f.Body, i, i+1, items...)
+// Replace puts what change returns in the place of each instruction, which may be among it.
+// To keep an instruction return nil, and to delete it an empty slice.
+func (f *Function) Replace(change func(*Instruction) []Item) {
+	body := make([]Item, 0, len(f.Body))
+	for _, item := range f.Body {
+		var items []Item
+		if in, ok := item.(*Instruction); ok {
+			items = change(in)
+		}
+		if items == nil {
+			body = append(body, item)
+		}
+		body = append(body, items...)
+	}
+	f.Body = body
 }
 
 // A Param is a parameter of a function.

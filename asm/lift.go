@@ -125,8 +125,9 @@ func (l *lifter) usesOf(n *flow.Node) (uses [2]use) {
 	case versions.ArgLocal, versions.ArgFree:
 		uses[0] = l.variable(n.Op.Arg, index)
 	case versions.ArgLocalPair:
-		if uses[1] = l.variable(n.Op.Arg, index&(1<<pairBits-1)); uses[1].list != inNothing && index < 1<<(2*pairBits) {
-			uses[0] = l.variable(n.Op.Arg, index>>pairBits)
+		first, second := versions.Pair(n.Arg)
+		if uses[1] = l.variable(versions.ArgLocal, int(second)); uses[1].list != inNothing && first < 1<<versions.PairBits {
+			uses[0] = l.variable(versions.ArgLocal, int(first))
 		}
 	}
 	return uses
@@ -134,11 +135,7 @@ func (l *lifter) usesOf(n *flow.Node) (uses [2]use) {
 
 func (l *lifter) variable(kind versions.ArgKind, index int) use {
 	c := l.code
-	lookup := kind
-	if kind == versions.ArgLocalPair {
-		lookup = versions.ArgLocal
-	}
-	name, ok := c.Variable(lookup, index)
+	name, ok := c.Variable(kind, index)
 	if !ok {
 		return use{}
 	}

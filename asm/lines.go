@@ -10,10 +10,6 @@ import (
 // before or covers no instruction, as compilers before 3.10 write such rows. The
 // exception is a first Line at the code's own first line: co_lnotab implies that row.
 
-func hasLnotab(r *versions.Release) bool {
-	return r.Lines == versions.LinesUnsigned || r.Lines == versions.LinesSigned
-}
-
 // A lineKeeper gives positions to the nodes of a body.
 type lineKeeper struct {
 	lnotab  bool
@@ -24,7 +20,7 @@ type lineKeeper struct {
 }
 
 func newLineKeeper(f *Function) lineKeeper {
-	lnotab := hasLnotab(f.Release)
+	lnotab := f.Release.Has(versions.Lnotab)
 	return lineKeeper{lnotab: lnotab, implied: lnotab, line: int32(f.FirstLine), last: code.AtLine(f.FirstLine)}
 }
 
@@ -48,10 +44,10 @@ func (k *lineKeeper) place(n *flow.Node, span Span) {
 	}
 	rows := len(k.pending)
 	if rows > 1 && k.lnotab {
-		spelling(n).SkippedLines = append([]int32(nil), k.pending[:rows-1]...)
+		n.Spell().SkippedLines = append([]int32(nil), k.pending[:rows-1]...)
 	}
 	if rows > 1 || rows == 1 && n.Position == k.last || n.Position == (code.Position{}) {
-		spelling(n).NewRow = true
+		n.Spell().NewRow = true
 	}
 	k.last, k.pending, k.implied = n.Position, k.pending[:0], false
 }
@@ -74,7 +70,7 @@ func (f *Function) appendLines(n, previous *flow.Node, exact bool) {
 		spelled = *n.Spelling
 	}
 	line, repeats := lineOf(n.Position.Line), spelled.NewRow || len(spelled.SkippedLines) > 0
-	if previous == nil && hasLnotab(f.Release) && repeats {
+	if previous == nil && f.Release.Has(versions.Lnotab) && repeats {
 		f.Body = append(f.Body, Line(f.FirstLine))
 	}
 	f.appendRows(spelled.SkippedLines)

@@ -54,33 +54,6 @@ func (b *builder) guard(g *flow.Graph) {
 // maxHandlerDepth is the most that an exception table can record.
 const maxHandlerDepth = 1<<29 - 1
 
-// guardYields keeps a yield that an edit has put in a range from saying that it is in none.
-func guardYields(g *flow.Graph) {
-	r := g.Code.Release
-	afterGuardedYield := false
-	for _, b := range g.Blocks {
-		guarded := b.Handler != nil && !isImplicit(b.Handler.Target)
-		for i := range b.Nodes {
-			n := &b.Nodes[i]
-			guardedYield := guarded && n.Op.Meaning == versions.Yield
-			if guardedYield || afterGuardedYield {
-				n.Arg = r.Guarded(n.Op, n.Arg)
-			}
-			afterGuardedYield = guardedYield
-		}
-	}
-}
-
-// isImplicit reports whether a handler is one that the compiler puts around every generator, or every yield from.
-func isImplicit(handler *flow.Block) bool {
-	if len(handler.Nodes) == 0 {
-		return false
-	}
-	n := &handler.Nodes[0]
-	return n.Op.Meaning == versions.CleanupThrow ||
-		n.Op.Meaning == versions.Intrinsic1 && n.Operand() == slices.Index(n.Op.Choices, "INTRINSIC_STOPITERATION_ERROR")
-}
-
 // inferableDepths returns the handlers whose depth the builder finds by itself. Those follow an edit.
 func inferableDepths(g *flow.Graph) map[*flow.Handler]bool {
 	if g.Analyze() != nil {

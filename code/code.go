@@ -97,8 +97,16 @@ func (c *Code) variables(separate []string, kind byte) []string {
 		return separate
 	}
 	var names []string
-	for i, name := range c.LocalsPlusNames {
-		if i < len(c.LocalsPlusKinds) && c.LocalsPlusKinds[i]&kind != 0 {
+	first := 0
+	for i, name := range c.LocalsPlusNames[:min(len(c.LocalsPlusNames), len(c.LocalsPlusKinds))] {
+		switch {
+		case c.LocalsPlusKinds[i]&kind == 0:
+			if names == nil {
+				first = i + 1
+			}
+		case i == first+len(names): // They mostly lie in a row, and then need no copy.
+			names = c.LocalsPlusNames[first : i+1 : i+1]
+		default:
 			names = append(names, name)
 		}
 	}

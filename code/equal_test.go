@@ -31,7 +31,7 @@ func distinctValues() []code.Value {
 func TestEqualAndKeyAreStrict(t *testing.T) {
 	for i, a := range distinctValues() {
 		for j, b := range distinctValues() {
-			if equal, sameKey := code.Equal(a, b), code.KeyOf(a) == code.KeyOf(b); equal != (i == j) || sameKey != (i == j) {
+			if equal, sameKey := code.Equal(a, b), new(code.Keyer).Key(a) == new(code.Keyer).Key(b); equal != (i == j) || sameKey != (i == j) {
 				t.Errorf("%#v and %#v: Equal is %v, same key is %v", a, b, equal, sameKey)
 			}
 		}
@@ -41,7 +41,7 @@ func TestEqualAndKeyAreStrict(t *testing.T) {
 func TestSetsAreEqualInAnyOrder(t *testing.T) {
 	forward, backward := distinctValues(), distinctValues()
 	slices.Reverse(backward)
-	if a, b := code.FrozenSet(forward), code.FrozenSet(backward); !code.Equal(a, b) || code.KeyOf(a) != code.KeyOf(b) {
+	if a, b := code.FrozenSet(forward), code.FrozenSet(backward); !code.Equal(a, b) || new(code.Keyer).Key(a) != new(code.Keyer).Key(b) {
 		t.Error("the order of a frozenset matters")
 	}
 }
@@ -52,7 +52,7 @@ func TestMutableValuesAreEqualButKeepTheirKeys(t *testing.T) {
 		list.Items = []code.Value{code.Tuple{list}, code.FrozenSet{code.Int(1), code.Tuple{&code.List{}}}}
 		return code.Tuple{list}
 	}
-	if a, b := cycle(), cycle(); !code.Equal(a, b) || code.KeyOf(a) == code.KeyOf(b) {
+	if a, b := cycle(), cycle(); !code.Equal(a, b) || new(code.Keyer).Key(a) == new(code.Keyer).Key(b) {
 		t.Error("two like cycles should be equal, with different keys")
 	}
 }
@@ -65,7 +65,7 @@ func TestSharedTuplesTakeLinearTime(t *testing.T) {
 		return base
 	}
 	a, b := tower(code.Int(1)), tower(code.Int(1))
-	if !code.Equal(a, b) || code.KeyOf(a) != code.KeyOf(b) || code.Equal(a, tower(code.Int(2))) {
+	if !code.Equal(a, b) || new(code.Keyer).Key(a) != new(code.Keyer).Key(b) || code.Equal(a, tower(code.Int(2))) {
 		t.Error("towers of tuples compare wrongly")
 	}
 }

@@ -19,12 +19,6 @@ type Key struct {
 	object any    // a mutable container
 }
 
-// KeyOf returns the key of v.
-func KeyOf(v Value) Key {
-	var k Keyer
-	return k.Key(v)
-}
-
 // Compare orders the keys of immutable values, the same way in every run.
 func (k Key) Compare(other Key) int {
 	return cmp.Or(cmp.Compare(k.kind, other.kind), cmp.Compare(k.number, other.number), strings.Compare(k.text, other.text))

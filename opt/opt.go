@@ -11,7 +11,6 @@ import (
 
 	"github.com/pycparse/pycparse/code"
 	"github.com/pycparse/pycparse/code/flow"
-	"github.com/pycparse/pycparse/versions"
 )
 
 // Options says how far to go. The zero value runs every pass that is safe for any module.
@@ -46,7 +45,7 @@ func Optimize(c *code.Code, options Options) (Result, error) {
 	if err != nil || len(selected) == 0 {
 		return Result{Code: c}, err
 	}
-	if !supports(c.Release) {
+	if c.Release == nil || !c.Release.IsTested() {
 		return Result{}, fmt.Errorf("cannot optimize code for %v, only for the final releases of Python 2.7 and 3.4 to 3.15", c.Release)
 	}
 	m := &module{level: observable, passes: selected, changes: map[string]int{}, byCode: map[*code.Code]*unit{}}
@@ -63,12 +62,6 @@ func Optimize(c *code.Code, options Options) (Result, error) {
 	m.optimize()
 	result.Code, err = m.root.encode()
 	return result, err
-}
-
-// supports reports whether the passes are tested against r's interpreter.
-func supports(r *versions.Release) bool {
-	return r != nil && r.Implementation == versions.CPython && !r.Superseded &&
-		(r.Series() == "2.7" || r.Major == 3 && r.Minor >= 4)
 }
 
 // Simplify runs the passes that keep every frame state (propagation, folding and

@@ -1,6 +1,7 @@
 package opt
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/pycparse/pycparse/code"
@@ -27,13 +28,7 @@ func (m *module) reflection() string {
 }
 
 func (u *unit) reflectionAt(n *flow.Node) string {
-	name := u.NameOf(n)
-	switch text := u.ConstOf(n).(type) { // as in getattr(f, "__globals__")
-	case code.Str:
-		name = string(text)
-	case code.Bytes:
-		name = string(text)
-	}
+	name := cmp.Or(u.NameOf(n), code.TextOf(u.ConstOf(n))) // as in getattr(f, "__globals__")
 	switch {
 	case is(n, versions.ImportStar) || is(n, versions.Intrinsic1) && n.Op.Choices[n.Operand()] == "INTRINSIC_IMPORT_STAR":
 		return "import *"

@@ -14,8 +14,9 @@ import (
 func (a *analysis) step(s *state, n *flow.Node, note *note) {
 	if first, second := n.Op.Halves[0], n.Op.Halves[1]; first != nil {
 		other := *note
-		a.step(s, &flow.Node{Op: first, Arg: n.Arg >> 4}, note)
-		a.step(s, &flow.Node{Op: second, Arg: n.Arg & 15}, &other)
+		firstArg, secondArg := versions.Pair(n.Arg)
+		a.step(s, &flow.Node{Op: first, Arg: firstArg}, note)
+		a.step(s, &flow.Node{Op: second, Arg: secondArg}, &other)
 		note.quiet, note.pure = note.quiet && other.quiet, note.pure && other.pure
 		return
 	}

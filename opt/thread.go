@@ -41,7 +41,7 @@ func (u *unit) maySkip(from, via *flow.Block) bool {
 	if u.level() == wholeProgram {
 		return true
 	}
-	if u.tracesByLineStarts() {
+	if u.release.Has(versions.Lnotab) {
 		return !startsLine(u.Blocks[via.Index-1].Last(), hop)
 	}
 	return hop.Position.Line == n.Position.Line

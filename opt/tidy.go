@@ -138,12 +138,6 @@ func (u *unit) needsNop(before, nop, after *flow.Node) bool {
 	return false
 }
 
-// tracesByLineStarts reports whether a tracer is told of a line when control gets to
-// its first instruction, rather than whenever the line differs from the last.
-func (u *unit) tracesByLineStarts() bool {
-	return u.release.Lines == versions.LinesUnsigned || u.release.Lines == versions.LinesSigned
-}
-
 // startsLine reports whether n starts a line if it lies right after before.
 func startsLine(before, n *flow.Node) bool {
 	line := n.Position.Line

@@ -34,7 +34,7 @@ func (u *unit) removeRun(before *flow.Node, start, end int) (removed int) {
 		if len(kept) > 0 {
 			before = &kept[len(kept)-1]
 		}
-		if end < len(u.Blocks) && u.tracesByLineStarts() {
+		if end < len(u.Blocks) && u.release.Has(versions.Lnotab) {
 			kept = append(kept, u.keepLineStart(before, &dead[len(dead)-1], &u.Blocks[end].Nodes[0])...)
 		}
 	}

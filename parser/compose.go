@@ -2,7 +2,6 @@ package parser
 
 import (
 	"encoding/binary"
-	"math"
 
 	"github.com/pycparse/pycparse/code"
 	"github.com/pycparse/pycparse/internal/wire"
@@ -91,7 +90,7 @@ func (c *composer) spell(v code.Value, kind wire.Kind) {
 	}
 	tag := c.choose(v, kind)
 	if c.sortSets && (kind == wire.Set || kind == wire.FrozenSet) {
-		v = code.Tuple(c.keyer.Sorted(itemsOf(v)))
+		v = code.Tuple(c.keyer.Sorted(code.ItemsOf(v)))
 	}
 	if c.refTag == nil || !c.lexicon.Lexemes[tag.Byte|c.lexicon.RefFlag].Target {
 		c.object(tag.Byte, v)
@@ -118,7 +117,7 @@ func (c *composer) share(tag *wire.Tag, v code.Value) int {
 	c.signatures = c.signatures[:mark]
 
 	// No NaN equals another, so Python can tell if two become one.
-	if !isMutable(tag.Kind) && !isNaN(v) {
+	if !isMutable(tag.Kind) && !code.IsNaN(v) {
 		// In a cycle, its equal may be inside it, and so have a later number.
 		if first := c.bySignature.add(signature, number); first < number {
 			c.out, c.objects, c.references = c.out[:offset], c.objects[:number], c.references[:references]
@@ -169,7 +168,7 @@ func (c *composer) link() {
 
 func (c *composer) choose(v code.Value, kind wire.Kind) *wire.Tag {
 	for _, tag := range c.tags[kind] {
-		if (!tag.Interned || looksLikeName(textOf(v))) && c.fits(tag, v, kind) {
+		if (!tag.Interned || looksLikeName(code.TextOf(v))) && c.fits(tag, v, kind) {
 			return tag
 		}
 	}
@@ -190,25 +189,15 @@ func looksLikeName(s string) bool {
 	return true
 }
 
-func isNaN(v code.Value) bool {
-	switch v := v.(type) {
-	case code.Float:
-		return math.IsNaN(float64(v))
-	case code.Complex:
-		return math.IsNaN(real(v)) || math.IsNaN(imag(v))
-	}
-	return false
-}
-
 // identityOf returns the address of a container or of a large scalar.
 func identityOf(v code.Value, kind wire.Kind) (identity, bool) {
 	switch kind {
 	case wire.Str, wire.Bytes:
-		if text := asBytes(textOf(v)); len(text) >= longText {
+		if text := asBytes(code.TextOf(v)); len(text) >= longText {
 			return identity{&text[0], len(text), kind}, true
 		}
 	case wire.Tuple, wire.FrozenSet:
-		if items := itemsOf(v); len(items) > 0 {
+		if items := code.ItemsOf(v); len(items) > 0 {
 			return identity{&items[0], len(items), kind}, true
 		}
 	case wire.Long, wire.List, wire.Set, wire.Dict, wire.FrozenDict, wire.Slice, wire.Code:

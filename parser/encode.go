@@ -111,12 +111,12 @@ func (e *encoder) fits(tag *wire.Tag, v code.Value, kind wire.Kind) bool {
 	case kind == wire.Int:
 		return fitsSigned(int64(v.(code.Int)), tag.Size)
 	case kind == wire.Bytes:
-		return fitsCount(len(textOf(v)), tag.Size)
+		return fitsCount(len(code.TextOf(v)), tag.Size)
 	case kind == wire.Str:
-		text := textOf(v)
+		text := code.TextOf(v)
 		return fitsCount(len(text), tag.Size) && (isASCII(text) || !tag.ASCII && code.Str(text).Valid())
 	case tag.Shape == wire.Counted:
-		return fitsCount(len(itemsOf(v)), tag.Size)
+		return fitsCount(len(code.ItemsOf(v)), tag.Size)
 	}
 	return true
 }
@@ -127,7 +127,7 @@ func (e *encoder) object(first byte, v code.Value) {
 	e.out = append(e.out, first)
 	switch tag.Kind {
 	case wire.Str, wire.Bytes:
-		text := textOf(v)
+		text := code.TextOf(v)
 		e.out = append(appendInt(e.out, int64(len(text)), tag.Size), text...)
 	case wire.Int:
 		e.out = appendInt(e.out, int64(v.(code.Int)), tag.Size)
@@ -141,7 +141,7 @@ func (e *encoder) object(first byte, v code.Value) {
 	case wire.Complex:
 		e.out = appendFloat(appendFloat(e.out, tag, real(v.(code.Complex))), tag, imag(v.(code.Complex)))
 	case wire.Tuple, wire.List, wire.Set, wire.FrozenSet:
-		items := itemsOf(v)
+		items := code.ItemsOf(v)
 		e.out = appendInt(e.out, int64(len(items)), tag.Size)
 		for _, item := range items {
 			e.value(item)

@@ -81,7 +81,7 @@ func (h Header) append(out []byte, release *versions.Release) []byte {
 // identify returns the release that a file's magic names.
 func identify(data []byte) (*versions.Release, error) {
 	if len(data) >= magicSize {
-		if release := versions.ByMagic(magicOf(data)); release != nil {
+		if release := versions.ByMagic(versions.MagicIn(data)); release != nil {
 			return release, nil
 		}
 	}
@@ -95,15 +95,13 @@ func identify(data []byte) (*versions.Release, error) {
 		cause = fmt.Errorf("%w in the magic number", ErrTruncated)
 	case looksLikeText(data):
 		cause = fmt.Errorf("%w: the file is text, not compiled code; python -m py_compile compiles source", ErrUnknownMagic)
-	case versions.MagicOf(uint16(magicOf(data))) == magicOf(data):
-		cause = fmt.Errorf("%w %d", ErrUnknownMagic, magicOf(data).Number())
+	case versions.MagicOf(uint16(versions.MagicIn(data))) == versions.MagicIn(data):
+		cause = fmt.Errorf("%w %d", ErrUnknownMagic, versions.MagicIn(data).Number())
 	default:
 		cause = fmt.Errorf("%w: the file starts with % x", ErrUnknownMagic, data[:magicSize])
 	}
 	return nil, &Error{Err: cause}
 }
-
-func magicOf(data []byte) versions.Magic { return versions.Magic(binary.LittleEndian.Uint32(data)) }
 
 // looksLikeText relies on every code object having zero bytes near its start.
 func looksLikeText(data []byte) bool {
@@ -116,7 +114,7 @@ func looksLikeText(data []byte) bool {
 // release, likeliest first: its own, none, or another release's.
 func headerSizes(data []byte, release *versions.Release) []int {
 	own := release.Header.Size()
-	if len(data) >= magicSize && magicOf(data) == release.Magic && startsCode(data, own, release) {
+	if len(data) >= magicSize && versions.MagicIn(data) == release.Magic && startsCode(data, own, release) {
 		return []int{own}
 	}
 	var sizes []int

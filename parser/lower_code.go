@@ -53,17 +53,17 @@ func (l *lowerer) objectField(c *code.Code, field *wire.Field) {
 	}
 	switch field.Member {
 	case wire.Filename, wire.Name, wire.QualName:
-		*textMember(c, field.Member) = textOf(v)
+		*textMember(c, field.Member) = code.TextOf(v)
 	case wire.Bytecode, wire.LocalsPlusKinds, wire.LineTable, wire.ExceptionTable:
-		if table := asBytes(textOf(v)); len(table) > 0 {
+		if table := asBytes(code.TextOf(v)); len(table) > 0 {
 			*bytesMember(c, field.Member) = unshare(l, &l.arena.bytes, table, shared, 1, offset)
 		}
 	case wire.Consts:
-		if items := itemsOf(v); len(items) > 0 {
+		if items := code.ItemsOf(v); len(items) > 0 {
 			c.Consts = unshare(l, &l.arena.values, items, shared, itemSize, offset)
 		}
 	default:
-		if items := itemsOf(v); len(items) > 0 {
+		if items := code.ItemsOf(v); len(items) > 0 {
 			*namesMember(c, field.Member) = l.names(items, field, offset)
 		}
 	}

@@ -48,30 +48,6 @@ func kindOf(v code.Value) wire.Kind {
 	return wire.Null
 }
 
-// textOf returns the bytes of a Str or Bytes, and "" for any other value.
-func textOf(v code.Value) string {
-	if s, ok := v.(code.Str); ok {
-		return string(s)
-	}
-	s, _ := v.(code.Bytes)
-	return string(s)
-}
-
-// itemsOf returns the items of a counted container.
-func itemsOf(v code.Value) []code.Value {
-	switch v := v.(type) {
-	case code.Tuple:
-		return v
-	case code.FrozenSet:
-		return v
-	case *code.List:
-		return v.Items
-	case *code.Set:
-		return v.Items
-	}
-	return nil
-}
-
 func entriesOf(v code.Value) []code.Entry {
 	if frozen, ok := v.(*code.FrozenDict); ok {
 		return frozen.Entries

@@ -102,9 +102,9 @@ func (r *replayer) spells(lexeme *wire.Lexeme, token []byte, v code.Value) bool 
 	switch {
 	case lexeme.Tag.MinProtocol > r.protocol:
 		return false
-	case lexeme.ASCII && !isASCII(textOf(v)):
+	case lexeme.ASCII && !isASCII(code.TextOf(v)):
 		text, _ := decodeText(token[1+lexeme.Size:], true)
-		return text == textOf(v)
+		return text == code.TextOf(v)
 	case lexeme.Shape != wire.Fixed && (lexeme.Kind == wire.Float || lexeme.Kind == wire.Complex):
 		original, err := decodeScalar(lexeme.Tag, token[1:], r.release)
 		return err == nil && code.Equal(original, v)
@@ -131,7 +131,7 @@ func identical(a, b code.Value) bool {
 		if kindOf(a) != kindOf(b) {
 			return false
 		}
-		x, y := itemsOf(a), itemsOf(b)
+		x, y := code.ItemsOf(a), code.ItemsOf(b)
 		return len(x) == len(y) && (len(x) == 0 || &x[0] == &y[0])
 	case code.Float, code.Complex:
 		return code.Equal(a, b)

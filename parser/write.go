@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"os"
 
 	"github.com/pycparse/pycparse/code"
 	"github.com/pycparse/pycparse/versions"
@@ -15,6 +16,16 @@ func (f *File) Bytes() ([]byte, error) { return f.write(false) }
 // Canonical is like [File.Bytes], but equal code always gives the same bytes:
 // Spelling and Trailing are ignored, and sets are sorted. The header is kept.
 func (f *File) Canonical() ([]byte, error) { return f.write(true) }
+
+// WriteFile writes [File.Bytes] to the named file, as [os.WriteFile] does. If there is
+// something that cannot be marshalled, it leaves the file alone.
+func (f *File) WriteFile(name string) error {
+	data, err := f.Bytes()
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(name, data, 0o666)
+}
 
 func (f *File) write(canonical bool) ([]byte, error) {
 	if f.Code == nil {

@@ -76,7 +76,7 @@ func (e era) features() Feature {
 		{BoolJumps, e.since(3557)},
 		{UnicodeText, e.since(3061)},
 		{LongType, e.major < 3},
-		{BoolKeywords, e.major >= 3},
+
 		{KeywordOnly, e.since(3030)},
 		{PositionalOnly, e.since(3410)},
 		{DocstringFlag, e.since(3609)},
@@ -88,6 +88,7 @@ func (e era) features() Feature {
 		{SipHash13, e.since(3462)},
 		{BareCells, !e.from(2, 5)},
 		{NamedLocals, e.from(1, 3)},
+		{Lnotab, e.lines() == LinesUnsigned || e.lines() == LinesSigned},
 	} {
 		if f.present {
 			all |= f.feature

@@ -160,7 +160,7 @@ func Foreign(data []byte) string {
 	if len(data) < 8 {
 		return ""
 	}
-	magic, flags := Magic(binary.LittleEndian.Uint32(data)), binary.LittleEndian.Uint32(data[4:])
+	magic, flags := MagicIn(data), binary.LittleEndian.Uint32(data[4:])
 	number := magic.Number()
 	likePyc := magic == MagicOf(uint16(number))
 	// A .mpy file starts with a letter, its version, feature flags, and the bits in a small int.

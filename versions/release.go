@@ -24,6 +24,14 @@ type Magic uint32
 // every release since 1.3.
 func MagicOf(number uint16) Magic { return Magic(number) | '\r'<<16 | '\n'<<24 }
 
+// MagicIn returns the magic that data starts with, or zero if it is too short.
+func MagicIn(data []byte) Magic {
+	if len(data) < 4 {
+		return 0
+	}
+	return Magic(binary.LittleEndian.Uint32(data))
+}
+
 // Number returns the 16-bit number by which CPython's sources know the magic.
 func (m Magic) Number() int { return int(uint16(m)) }
 
@@ -93,8 +101,7 @@ const (
 	UnicodeText
 	// LongType: int is a machine word, and long a type of its own.
 	LongType
-	// BoolKeywords: True and False are constants that a program cannot rebind.
-	BoolKeywords
+
 	// KeywordOnly: functions may have keyword-only parameters.
 	KeywordOnly
 	// PositionalOnly: functions may have positional-only parameters.
@@ -118,6 +125,9 @@ const (
 	BareCells
 	// NamedLocals: code objects list their local variables.
 	NamedLocals
+	// Lnotab: the line table is a co_lnotab, whose rows may be empty, and a tracer is
+	// told of a line when control gets to the start of a row, not whenever the line changes.
+	Lnotab
 )
 
 // The implementations whose bytecode pycparse reads.
@@ -164,6 +174,12 @@ func (r *Release) String() string {
 // Series returns the language version: "3.8" for 3.8, its pre-releases and PyPy 3.8.
 func (r *Release) Series() string { return fmt.Sprintf("%d.%d", r.Major, r.Minor) }
 
+// IsTested reports whether the release is one of the thirteen whose interpreters the project is tested against.
+func (r *Release) IsTested() bool {
+	e := r.era
+	return r.Implementation == CPython && !r.Superseded && (e.from(3, 4) || e.from(2, 7) && !e.from(3, 0))
+}
+
 // Has reports whether the release has all the given features.
 func (r *Release) Has(f Feature) bool { return r.features&f == f }
 
@@ -183,12 +199,6 @@ func (r *Release) ExceptionSlots() int { return int(r.era.exceptionSlots()) }
 func (r *Release) EntryDepth(generator bool) int {
 	sent := generator && r.era.since(3436) && r.find[ReturnGenerator] == nil && !r.era.isPyPy()
 	return when(sent || !r.Has(NamedLocals), 1, 0)
-}
-
-// UnguardedYield returns the bit of RESUME's argument that says that the yield before
-// it is in no try block, so that closing the generator need not resume it; or 0.
-func (r *Release) UnguardedYield() uint32 {
-	return when[uint32](r.era.since(3660), 8, when[uint32](r.era.since(3564), 4, 0))
 }
 
 // Pairs returns the release's superinstructions; see [Opcode.Halves].

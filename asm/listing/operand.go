@@ -21,8 +21,9 @@ func (l *Lister) appendOperand(dst []byte, c *code.Code, in *code.Instruction, s
 		name, _ := c.Variable(op.Arg, n)
 		dst = l.appendName(dst, name)
 	case versions.ArgLocalPair:
-		first, _ := c.Variable(versions.ArgLocal, n>>4)
-		second, _ := c.Variable(versions.ArgLocal, n&15)
+		i, k := versions.Pair(in.Arg)
+		first, _ := c.Variable(versions.ArgLocal, int(i))
+		second, _ := c.Variable(versions.ArgLocal, int(k))
 		dst = l.appendName(append(l.appendName(dst, first), ", "...), second)
 	case versions.ArgOperator, versions.ArgChoice:
 		dst = append(dst, op.Choices[n]...)

@@ -79,12 +79,10 @@ func (l *Lister) chooses(n Named) bool {
 func (l *Lister) finds(c *code.Code) bool {
 	found := slices.ContainsFunc(c.Names, func(name string) bool { return strings.Contains(name, l.Find) })
 	for _, v := range c.Consts {
-		switch v := v.(type) {
+		switch v.(type) {
 		case *code.Code:
-		case code.Str:
-			found = found || strings.Contains(string(v), l.Find)
-		case code.Bytes:
-			found = found || strings.Contains(string(v), l.Find)
+		case code.Str, code.Bytes:
+			found = found || strings.Contains(code.TextOf(v), l.Find)
 		default:
 			l.scratch = repr.Append(l.scratch[:0], v, c.Release, max(l.searchAllowance, shortLength))
 			l.searchAllowance -= len(l.scratch)

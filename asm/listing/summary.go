@@ -1,7 +1,6 @@
 package listing
 
 import (
-	"encoding/binary"
 	"encoding/hex"
 	"strconv"
 	"time"
@@ -13,7 +12,7 @@ import (
 
 // AppendSummary appends one line, without its end, on a file: path, Python, header and number of code objects.
 func AppendSummary(dst []byte, path string, f *parser.File) []byte {
-	dst = AppendHeader(dst, path, f.Release, f.Header)
+	dst = appendHeader(dst, path, f.Release, f.Header)
 	dst = appendCount(append(dst, ", "...), f.CodeCount, "code object")
 	if len(f.Trailing) > 0 {
 		dst = appendCount(append(dst, ", "...), len(f.Trailing), "trailing byte")
@@ -21,8 +20,8 @@ func AppendSummary(dst []byte, path string, f *parser.File) []byte {
 	return dst
 }
 
-// AppendHeader appends the part of a summary that is known before the code is parsed.
-func AppendHeader(dst []byte, path string, release *versions.Release, h parser.Header) []byte {
+// appendHeader appends the part of a summary that is known before the code is parsed.
+func appendHeader(dst []byte, path string, release *versions.Release, h parser.Header) []byte {
 	dst = append(repr.AppendPrintable(dst, path), ": "...)
 	dst = repr.AppendPrintable(dst, release.String())
 	if h.Absent {
@@ -52,7 +51,7 @@ func magicOf(release *versions.Release, h parser.Header) versions.Magic {
 	if h.Magic == [4]byte{} {
 		return release.Magic
 	}
-	return versions.Magic(binary.LittleEndian.Uint32(h.Magic[:]))
+	return versions.MagicIn(h.Magic[:])
 }
 
 func appendInt(dst []byte, n int) []byte { return strconv.AppendInt(dst, int64(n), 10) }

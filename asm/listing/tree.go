@@ -16,7 +16,7 @@ const maxIndent = 40
 // WriteTree writes a parse tree, one node a line, each with the offsets at which it starts and ends.
 func WriteTree(w io.Writer, path string, tree *parser.Tree) error {
 	p := &treePrinter{out: bufio.NewWriter(w)}
-	p.line(AppendHeader(nil, path, tree.Release, tree.Header))
+	p.line(appendHeader(nil, path, tree.Release, tree.Header))
 	if root, ok := tree.Root.(parser.Node); ok {
 		_, end := root.Span()
 		p.width = len(strconv.Itoa(end))

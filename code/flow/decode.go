@@ -98,7 +98,7 @@ func (d *Decoder) instructions() error {
 		if r.Offset > r.Start {
 			d.longJumps = d.longJumps || op.Jump != versions.NoJump
 			if had := (r.Offset - r.Start) / prefixSize; had > prefixesFor(c.Release, r.Arg) {
-				n.spell().Prefixes = had
+				n.Spell().Prefixes = had
 			}
 		}
 	}
@@ -193,7 +193,7 @@ func (d *Decoder) keepLongJumps() {
 	for _, j := range d.jumps {
 		n := &d.nodes[j.node]
 		if had := prefixesFor(r, n.Arg); had > int(shortest.prefixes[j.node]) {
-			n.spell().Prefixes = had
+			n.Spell().Prefixes = had
 		}
 	}
 }

@@ -53,36 +53,6 @@ func (g *Graph) EncodeUnchecked() (*code.Code, error) {
 	return c, nil
 }
 
-// guardYields withdraws RESUME's promise that its yield is in no try block, where
-// it has been put in one. Closing the generator would skip the finally clause.
-func (g *Graph) guardYields() {
-	unguarded := g.Code.Release.UnguardedYield()
-	if unguarded == 0 {
-		return
-	}
-	var handler *Handler // of the last yield
-	for _, b := range g.Blocks {
-		for i := range b.Nodes {
-			switch n := &b.Nodes[i]; {
-			case n.Op.Meaning == versions.Yield:
-				handler = b.Handler
-			case n.Op.Meaning == versions.Resume && handler != nil && !isImplicit(handler):
-				n.Arg &^= unguarded
-			}
-		}
-	}
-}
-
-// isImplicit reports whether a handler stands for no try block: it is the one that
-// the compiler puts around each generator, or that of a yield from in a lambda.
-func isImplicit(h *Handler) bool {
-	if len(h.Target.Nodes) == 0 || h.Target.Handler != nil {
-		return false
-	}
-	first := h.Target.Nodes[0].Op.Meaning
-	return first == versions.Intrinsic1 || first == versions.CleanupThrow
-}
-
 func (g *Graph) bytecode(l *layout) ([]byte, error) {
 	r := g.Code.Release
 	wordcode, prefix := r.Has(versions.Wordcode), r.Find(versions.ExtendedArg)

@@ -212,8 +212,8 @@ func (n *Node) Operand() int { return n.Op.Operand(n.Arg) }
 // Operator returns the operator that the node applies, or [versions.NoOperator].
 func (n *Node) Operator() versions.Operator { return n.Op.Operator(n.Arg) }
 
-// spell returns the node's spelling, which it makes if there is none.
-func (n *Node) spell() *Spelling {
+// Spell returns the node's spelling, which it makes if there is none.
+func (n *Node) Spell() *Spelling {
 	if n.Spelling == nil {
 		n.Spelling = &Spelling{}
 	}

@@ -16,7 +16,7 @@ const longestEntry = 16
 func (d *Decoder) positions() error {
 	c := d.source
 	format := c.Release.Lines
-	lnotab := format == versions.LinesUnsigned || format == versions.LinesSigned
+	lnotab := c.Release.Has(versions.Lnotab)
 	merged := c.Release.Has(versions.MergedRows)
 	rows := c.LineReader()
 	last := code.NoPosition // of the row before
@@ -29,23 +29,23 @@ func (d *Decoder) positions() error {
 		for first := true; rows.End <= n.Offset; first = false {
 			full := format == versions.LinesLocations && rows.End-rows.Start == longestEntry
 			if !first && lnotab {
-				n.spell().SkippedLines = append(n.spell().SkippedLines, rows.Line)
+				n.Spell().SkippedLines = append(n.Spell().SkippedLines, rows.Line)
 			}
 			if !rows.Next() {
 				n.Position, last = code.NoPosition, code.NoPosition
 				break
 			}
 			if first && lnotab && rows.Start < n.Offset {
-				n.spell().Early = n.Offset - rows.Start
+				n.Spell().Early = n.Offset - rows.Start
 			}
 			repeated := rows.Position == last && (lnotab || rows.Start == n.Offset) && merged && !full
 			if repeated && rows.End > n.Offset && format != versions.LinesInline {
-				n.spell().NewRow = true
+				n.Spell().NewRow = true
 			}
 			n.Position, last = rows.Position, rows.Position
 		}
 		if n.Position == (code.Position{}) {
-			n.spell().NewRow = true
+			n.Spell().NewRow = true
 		}
 	}
 	for rows.Next() {
@@ -72,7 +72,7 @@ func (g *Graph) spans(count, size int) []code.Span {
 		}
 		spans = append(spans, code.Span{Start: offset, End: size, Position: p})
 	}
-	if r.Lines == versions.LinesUnsigned || r.Lines == versions.LinesSigned {
+	if r.Has(versions.Lnotab) {
 		add(0, position) // the row that a co_lnotab implies
 	}
 	for n := range g.Nodes() {

@@ -96,7 +96,7 @@ func TestYieldPutInATryLosesItsShortcut(t *testing.T) {
 		c := must(parser.Parse(fixtures.Read(release, "control"))).Code.Find("evens")
 		unguarded := func(c *code.Code) bool {
 			return slices.ContainsFunc(slices.Collect(c.Instructions()), func(in code.Instruction) bool {
-				return in.Op.Meaning == versions.Resume && in.Arg&c.Release.UnguardedYield() != 0
+				return in.Op.Meaning == versions.Resume && in.Arg != c.Release.Guarded(in.Op, in.Arg)
 			})
 		}
 		g := must(flow.Build(c))

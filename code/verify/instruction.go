@@ -97,8 +97,11 @@ func count(c *code.Code, op *versions.Opcode, n int) string {
 			high = 2
 		}
 	case versions.CopyFreeVars:
-		low = countKind(c, code.KindFree)
-		high = low
+		// The free variables come last, so two looks tell how many there are. A count for each instruction would be quadratic.
+		kinds := c.LocalsPlusKinds
+		if first := len(kinds) - n; first < 0 || n > 0 && !isFree(kinds[first]) || first > 0 && isFree(kinds[first-1]) {
+			low = n + 1
+		}
 	}
 	if n < low || n > high {
 		return fmt.Sprintf("%s cannot take the argument %d", op, n)

@@ -1,6 +1,8 @@
 package verify
 
 import (
+	"slices"
+
 	"github.com/pycparse/pycparse/code"
 	"github.com/pycparse/pycparse/code/flow"
 	"github.com/pycparse/pycparse/versions"
@@ -21,21 +23,17 @@ func (v *verifier) fields() {
 		if len(c.LocalsPlusKinds) != len(c.LocalsPlusNames) {
 			v.report(Whole, "%d variables have %d kinds", len(c.LocalsPlusNames), len(c.LocalsPlusKinds))
 		}
-		locals = countKind(c, code.KindLocal)
+		locals = len(c.Locals())
+		if first := slices.IndexFunc(c.LocalsPlusKinds, isFree); first >= 0 && first+len(c.Frees()) != len(c.LocalsPlusKinds) {
+			v.report(Whole, "the free variables do not come last")
+		}
 	}
 	if n := c.ParameterCount(); n > locals {
 		v.report(Whole, "%d parameters do not fit in %d local variables", n, locals)
 	}
 }
 
-func countKind(c *code.Code, kind byte) (n int) {
-	for _, k := range c.LocalsPlusKinds {
-		if k&kind != 0 {
-			n++
-		}
-	}
-	return n
-}
+func isFree(kind byte) bool { return kind&code.KindFree != 0 }
 
 // variableSet has a bit for each of the first 64 variables. CPython's compiler
 // follows no more than those from block to block either.

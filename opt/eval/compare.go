@@ -28,7 +28,7 @@ func equal(x, y code.Value) (same, ok bool) {
 	low, high := min(kindOf(x), kindOf(y)), max(kindOf(x), kindOf(y))
 	switch {
 	case high <= kindFloat:
-		return !isNaN(x) && !isNaN(y) && compareReals(x, y) == 0, true
+		return !code.IsNaN(x) && !code.IsNaN(y) && compareReals(x, y) == 0, true
 	case high == kindComplex:
 		return x == y, low == kindComplex
 	case high == kindOther:
@@ -46,7 +46,7 @@ func equal(x, y code.Value) (same, ok bool) {
 
 // equalItems is equality as containers see it, where a NaN equals itself but no other.
 func equalItems(x, y code.Value) (same, ok bool) {
-	if isNaN(x) && isNaN(y) {
+	if code.IsNaN(x) && code.IsNaN(y) {
 		return false, false
 	}
 	return equal(x, y)
@@ -76,14 +76,14 @@ func ordered(op versions.Operator, x, y code.Value) (holds, ok bool) {
 	var order int
 	switch kind := max(kindOf(x), kindOf(y)); {
 	case kind <= kindFloat:
-		if isNaN(x) || isNaN(y) {
+		if code.IsNaN(x) || code.IsNaN(y) {
 			return false, true
 		}
 		order = compareReals(x, y)
 	case kindOf(x) != kindOf(y):
 		return false, false
 	case kind == kindStr || kind == kindBytes:
-		order = strings.Compare(textOf(x), textOf(y)) // UTF-8 sorts as its code points do.
+		order = strings.Compare(code.TextOf(x), code.TextOf(y)) // UTF-8 sorts as its code points do.
 	case kind == kindTuple:
 		a, b := x.(code.Tuple), y.(code.Tuple)
 		common, ok := commonPrefix(a, b)
@@ -113,7 +113,7 @@ func contains(container, item code.Value) (found, ok bool) {
 	switch c := container.(type) {
 	case code.Str, code.Bytes:
 		ok = kindOf(item) == kindOf(c)
-		return ok && strings.Contains(textOf(c), textOf(item)), ok
+		return ok && strings.Contains(code.TextOf(c), code.TextOf(item)), ok
 	case code.Tuple:
 		items = c
 	case code.FrozenSet:

@@ -3,6 +3,7 @@
 // Every function either returns exactly what the interpreter computes, on any
 // platform, or declines. It declines whatever would raise, warn, grow huge, give
 // a NaN, depend on the C library, or depend on the identity of equal objects.
+// (The sign of a NaN depends on the processor, and containers compare it by identity.)
 // The work of one call is bounded, however large its operands.
 package eval
 
@@ -118,7 +119,7 @@ func Tuple(items ...code.Value) (code.Value, bool) {
 func Copyable(v code.Value) bool {
 	return weight(v, maxSequence) <= maxSequence && !holds(v, func(item code.Value) bool {
 		_, slice := item.(*code.Slice)
-		return slice || isNaN(item)
+		return slice || code.IsNaN(item)
 	})
 }
 
@@ -181,7 +182,7 @@ func weight(v code.Value, limit int) int {
 		return limit + 1
 	}
 	total := 1
-	for _, item := range itemsOf(v) {
+	for _, item := range partsOf(v) {
 		if total > limit {
 			break
 		}
@@ -204,17 +205,12 @@ func dependsOnUnicodeWidth(v code.Value) bool {
 
 // holds reports whether v, whose weight is bounded, is or contains a value that passes a test.
 func holds(v code.Value, test func(code.Value) bool) bool {
-	return test(v) || slices.ContainsFunc(itemsOf(v), func(item code.Value) bool { return holds(item, test) })
+	return test(v) || slices.ContainsFunc(partsOf(v), func(item code.Value) bool { return holds(item, test) })
 }
 
-func itemsOf(v code.Value) []code.Value {
-	switch v := v.(type) {
-	case code.Tuple:
-		return v
-	case code.FrozenSet:
-		return v
-	case *code.Slice:
-		return []code.Value{v.Start, v.Stop, v.Step}
+func partsOf(v code.Value) []code.Value {
+	if s, ok := v.(*code.Slice); ok {
+		return []code.Value{s.Start, s.Stop, s.Step}
 	}
-	return nil
+	return code.ItemsOf(v)
 }

@@ -17,18 +17,6 @@ func floatOf(v code.Value) (float64, bool) {
 	return f, !math.IsInf(f, 0)
 }
 
-// isNaN reports whether v is or has a part that is not a number. No such value
-// is made: its sign depends on the processor, and containers compare it by identity.
-func isNaN(v code.Value) bool {
-	switch v := v.(type) {
-	case code.Float:
-		return math.IsNaN(float64(v))
-	case code.Complex:
-		return math.IsNaN(real(v)) || math.IsNaN(imag(v))
-	}
-	return false
-}
-
 func signed[T interface {
 	code.Float | code.Complex
 	code.Value
@@ -36,14 +24,14 @@ func signed[T interface {
 	if op == versions.Negative {
 		x = -x
 	}
-	return known(x, !isNaN(x) && (op == versions.Negative || op == versions.Positive))
+	return known(x, !code.IsNaN(x) && (op == versions.Negative || op == versions.Positive))
 }
 
 func floatBinary(op versions.Operator, x, y code.Value) (code.Value, bool) {
 	a, aFits := floatOf(x)
 	b, bFits := floatOf(y)
 	result := code.Float(floatArithmetic(op, a, b))
-	return known(result, aFits && bFits && !isNaN(result))
+	return known(result, aFits && bFits && !code.IsNaN(result))
 }
 
 // floatArithmetic returns a op b, or a NaN to decline. Each case rounds once,
@@ -130,5 +118,5 @@ func complexBinary(op versions.Operator, x, y code.Value) (code.Value, bool) {
 	}
 	// Releases differ in whether a real operand brings an imaginary zero, which can change a zero's sign.
 	signMatters := kindOf(x) != kindOf(y) && imag(result) == 0
-	return known(result, (op == versions.Add || op == versions.Subtract) && aFits && bFits && !signMatters && !isNaN(result))
+	return known(result, (op == versions.Add || op == versions.Subtract) && aFits && bFits && !signMatters && !code.IsNaN(result))
 }

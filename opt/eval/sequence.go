@@ -9,14 +9,6 @@ import (
 	"github.com/pycparse/pycparse/versions"
 )
 
-// textOf returns the bytes of a value of [kindStr] or [kindBytes].
-func textOf(v code.Value) string {
-	if s, ok := v.(code.Str); ok {
-		return string(s)
-	}
-	return string(v.(code.Bytes))
-}
-
 // indexOf returns an int that fits an index on every platform.
 func indexOf(v code.Value) (int, bool) {
 	if kindOf(v) != kindInt || bigOf(v).BitLen() > 30 {

@@ -25,7 +25,7 @@ func readKey(pyc []byte) cipher.Block {
 	if err != nil || len(f.Code.Consts) == 0 {
 		return nil
 	}
-	key := textOf(f.Code.Consts[0])
+	key := code.TextOf(f.Code.Consts[0])
 	digits := strings.TrimPrefix(key, "-")
 	if digits == key {
 		digits = strings.TrimPrefix(key, "+")
@@ -76,15 +76,4 @@ func inflates(data []byte) bool {
 		_, err = io.Copy(io.Discard, io.LimitReader(r, convincing))
 	}
 	return err == nil
-}
-
-// textOf returns the contents of a string of either Python, or "" for any other value.
-func textOf(v code.Value) string {
-	switch v := v.(type) {
-	case code.Str:
-		return string(v)
-	case code.Bytes:
-		return string(v)
-	}
-	return ""
 }

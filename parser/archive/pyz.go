@@ -53,7 +53,7 @@ func readPYZ(file *io.SectionReader, stated *versions.Release, b *budget) (*pyz,
 	if err != nil {
 		return nil, err
 	}
-	library := &pyz{magic: versions.Magic(binary.LittleEndian.Uint32(head[4:]))}
+	library := &pyz{magic: versions.MagicIn(head[4:])}
 	release := cmp.Or(versions.ByMagic(library.magic), stated, newest())
 	tableOffset := int64(binary.BigEndian.Uint32(head[8:]))
 	entries, err := readPYZTable(file, tableOffset, release)
@@ -113,7 +113,7 @@ func readPYZTable(file *io.SectionReader, offset int64, release *versions.Releas
 }
 
 func pyzEntry(e code.Entry) (name string, numbers [3]int64, ok bool) {
-	name = textOf(e.Key)
+	name = code.TextOf(e.Key)
 	fields, _ := e.Value.(code.Tuple)
 	if name == "" || len(fields) != len(numbers) {
 		return "", numbers, false

@@ -2,7 +2,6 @@ package input
 
 import (
 	"bytes"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
@@ -286,14 +285,7 @@ func head(e Entry) []byte {
 	return start[:n]
 }
 
-func startsWithMagic(data []byte) bool { return versions.ByMagic(magicOf(data)) != nil }
-
-func magicOf(data []byte) versions.Magic {
-	if len(data) < 4 {
-		return 0
-	}
-	return versions.Magic(binary.LittleEndian.Uint32(data))
-}
+func startsWithMagic(data []byte) bool { return versions.ByMagic(versions.MagicIn(data)) != nil }
 
 func isRegular(path string) bool {
 	info, err := os.Stat(path)

@@ -56,7 +56,7 @@ func (l *Loader) Alternatives() Candidates {
 		return nil
 	}
 	fitting := Guess(l.data)
-	if slices.Contains(fitting, cmp.Or(l.As, versions.ByMagic(magicOf(l.data)))) {
+	if slices.Contains(fitting, cmp.Or(l.As, versions.ByMagic(versions.MagicIn(l.data)))) {
 		return nil
 	}
 	return fitting

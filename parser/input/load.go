@@ -46,7 +46,7 @@ func (l *Loader) Release(data []byte) *versions.Release {
 	if l.As != nil || l.Cartridge == nil {
 		return l.As
 	}
-	if magicOf(data) != l.Cartridge.Magic && startsWithMagic(data) {
+	if versions.MagicIn(data) != l.Cartridge.Magic && startsWithMagic(data) {
 		return nil
 	}
 	return l.Cartridge

@@ -63,11 +63,7 @@ func main() {
 	if file.Code, err = buildModule(release, add); err != nil {
 		log.Fatal(err)
 	}
-	data, err := file.Bytes()
-	if err != nil {
-		log.Fatal(err)
-	}
-	if err := os.WriteFile(os.Args[2], data, 0o644); err != nil {
+	if err := file.WriteFile(os.Args[2]); err != nil {
 		log.Fatal(err)
 	}
 }

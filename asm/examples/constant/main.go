@@ -26,11 +26,7 @@ func main() {
 			}
 		}
 	}
-	data, err := file.Bytes()
-	if err != nil {
-		log.Fatal(err)
-	}
-	if err := os.WriteFile(os.Args[2], data, 0o644); err != nil {
+	if err := file.WriteFile(os.Args[2]); err != nil {
 		log.Fatal(err)
 	}
 }

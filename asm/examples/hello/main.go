@@ -41,11 +41,7 @@ func main() {
 		log.Fatal(err)
 	}
 	file := parser.File{Code: module}
-	data, err := file.Bytes()
-	if err != nil {
-		log.Fatal(err)
-	}
-	if err := os.WriteFile(os.Args[2], data, 0o644); err != nil {
+	if err := file.WriteFile(os.Args[2]); err != nil {
 		log.Fatal(err)
 	}
 }

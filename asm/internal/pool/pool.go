@@ -35,9 +35,6 @@ func Emptied[K comparable](m map[K]int) map[K]int {
 	return m
 }
 
-// Len returns the number of entries.
-func (p *Pool[K]) Len() int { return len(p.keys) }
-
 // Keys returns the key of each entry.
 func (p *Pool[K]) Keys() []K { return p.keys }
 

@@ -34,8 +34,8 @@ func TestPlanRebuildsAnyPool(t *testing.T) {
 		for i, entry := range got {
 			got[i] = slots[entry]
 		}
-		if p.Len() != len(keys) || !slices.Equal(got, want) {
-			t.Fatalf("keys %v, %d reserved: slots %v of %d, want %v", keys, reserved, got, p.Len(), want)
+		if len(slots) != len(keys) || !slices.Equal(got, want) {
+			t.Fatalf("keys %v, %d reserved: slots %v of %d, want %v", keys, reserved, got, len(slots), want)
 		}
 	}
 }
