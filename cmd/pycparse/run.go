@@ -73,6 +73,8 @@ func checkProgram(path string) error {
 		return usagef("name the interpreter with a flag: pycparse run --python %s PROG", path)
 	case native && format != archive.Zip: // Python runs a zip file behind any launcher.
 		return fmt.Errorf("%s is a native program, not Python", file)
+	case file != filepath.Clean(path) && kindOf(file) == archiveFile:
+		return fmt.Errorf("%s: Python runs a zip file only as a whole; name %s, or unpack it with 'pycparse extract --all'", path, file)
 	case isCommand:
 		return fmt.Errorf("%s: no such file; if the command is a Python module, run it with -m %[1]s", path)
 	case missing:

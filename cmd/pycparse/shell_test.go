@@ -43,22 +43,28 @@ func (sh shell) run(t *testing.T, script string) (string, error) {
 			t.Skip(err)
 		}
 	}
-	path := os.Getenv("PATH")
-	prepend := func(flavors ...pythontest.Flavor) {
-		path = filepath.Dir(pythontest.Find(t, "3.13", flavors...).Exe()) + string(filepath.ListSeparator) + path
-	}
+	path := filepath.SplitList(os.Getenv("PATH"))
 	switch {
 	case uses(`^pyinstaller `):
-		prepend(pythontest.PyInstaller)
+		path = slices.Insert(path, 0, filepath.Dir(pythontest.Find(t, "3.13", pythontest.PyInstaller).Exe()))
 	case uses(`\bpytest\b`):
-		prepend(pythontest.Packages)
+		path = slices.Insert(path, 0, linksTo(t, pythontest.Find(t, "3.13", pythontest.Packages)))
 	case uses(`(?m)(^|[|&;] )(python|pycparse run)`):
-		prepend()
+		path = slices.Insert(path, 0, linksTo(t, pythontest.Find(t, "3.13")))
 	}
 	cmd := exec.Command("sh", "-ec", sh.prelude+script)
-	cmd.Dir, cmd.Env = sh.dir, append(slices.Clip(sh.env), "PATH="+path)
+	cmd.Dir, cmd.Env = sh.dir, append(slices.Clip(sh.env), "PATH="+strings.Join(path, string(filepath.ListSeparator)))
 	out, err := cmd.CombinedOutput()
 	return string(out), err
+}
+
+// linksTo returns a folder in which each name of Python leads to p.
+func linksTo(t *testing.T, p pythontest.Python) string {
+	dir := t.TempDir()
+	for _, name := range []string{"python", "python3", "python" + p.Version} {
+		must(t, os.Symlink(p.Exe(), filepath.Join(dir, name)))
+	}
+	return dir
 }
 
 func (sh shell) succeed(t *testing.T, script string) {
@@ -81,6 +87,9 @@ func (sh shell) replay(t *testing.T, session string) {
 		shown = strings.TrimRight(shown, "\n")
 		if name, ok := strings.CutPrefix(line, "cat "); ok {
 			sh.create(t, name, shown+"\n")
+		}
+		if strings.Contains(line, "pycparse run") && runtime.GOOS+"/"+runtime.GOARCH != "linux/amd64" {
+			t.Skip("the page shows the JIT")
 		}
 		out, err := sh.run(t, line)
 		mayFail := strings.Contains(shown, "pycparse: ") || strings.Contains("\n"+shown, "\n--- ")
