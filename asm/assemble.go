@@ -41,9 +41,11 @@ func (options Assembler) Assemble(text []byte) (*parser.File, error) {
 			return nil, err
 		}
 	}
-	a := options.read(syntax.Source(text), nil)
+	w := borrowWorkspace()
+	defer w.giveBack()
+	a := options.read(w, syntax.Source(text), nil)
 	if len(a.faults) == 0 && a.Reader.Release.Has(versions.BareCells) {
-		a = options.read(a.Source, a.blocks) // a stack's depth depends on blocks that come later
+		a = options.read(w, a.Source, a.blocks) // a stack's depth depends on blocks that come later
 	}
 	if len(a.faults) == 0 && !a.SkipVerify {
 		a.faults = a.unverified
@@ -52,12 +54,13 @@ func (options Assembler) Assemble(text []byte) (*parser.File, error) {
 		return nil, locate(a.Source, a.faults)
 	}
 	a.file.Release, a.file.Code, a.file.CodeCount = a.Reader.Release, a.defined[0].code, len(a.defined)
-	return &a.file, nil
+	return new(a.file), nil
 }
 
 // read makes one pass over a text. Blocks start out as in an earlier pass, if there was one.
-func (options Assembler) read(source syntax.Source, earlier map[string]*block) *assembly {
-	a := &assembly{Assembler: options, filename: defaultFilename, blocks: map[string]*block{}, opcodes: map[string]*versions.Opcode{}}
+func (options Assembler) read(w *workspace, source syntax.Source, earlier map[string]*block) *assembly {
+	a := &assembly{Assembler: options, workspace: w, filename: defaultFilename, blocks: map[string]*block{}}
+	a.draft.reset(Function{})
 	a.Reader = literal.Reader{Source: source, Release: options.Release, Block: a.mention}
 	for id, b := range earlier {
 		a.blocks[id] = &block{id: id, code: b.code}
@@ -73,19 +76,18 @@ func (options Assembler) read(source syntax.Source, earlier map[string]*block) *
 type assembly struct {
 	Assembler
 	literal.Reader
+	*workspace
+	file     parser.File
+	filename string
+	blocks   map[string]*block
+	defined  []*block
+	current  *block // nil before the first
 
-	file       parser.File
-	filename   string
-	blocks     map[string]*block
-	defined    []*block
-	current    *block // nil before the first
-	draft      draft
-	builder    builder
 	operands   operands
 	faults     []fault
-	unverified []fault                     // reported only if there are no others
-	opcodes    map[string]*versions.Opcode // those seen so far
-	hopeless   bool                        // later errors would only follow from the last one
+	unverified []fault // reported only if there are no others
+
+	hopeless bool // later errors would only follow from the last one
 }
 
 func (a *assembly) fail(offset int32, err error) {
@@ -100,8 +102,8 @@ func (a *assembly) readLines() {
 		a.fail(int32(offset), errors.New("not UTF-8 text, or it holds a NUL; assemble what pycparse dis --asm prints, saved as UTF-8"))
 		return
 	}
-	for lines := syntax.NewReader(a.Source); lines.More(); {
-		tree, err := lines.Line()
+	for a.lines.Reset(a.Source); a.lines.More(); {
+		tree, err := a.lines.Line()
 		var start int32
 		if err == nil {
 			start, err = tree[0].Start, a.line(tree.Children())

@@ -3,6 +3,7 @@ package asm
 import (
 	"strconv"
 
+	"github.com/pycparse/pycparse/asm/internal/literal"
 	"github.com/pycparse/pycparse/asm/listing"
 	"github.com/pycparse/pycparse/code"
 )
@@ -14,10 +15,11 @@ type Blocks struct {
 	// SortSets prints the items of a set in a fixed order, not that of the file.
 	SortSets bool
 
-	workspace workspace
-	ids       map[*code.Code]string
-	named     map[string]*code.Code
-	count     map[string]int // of the blocks that share each name
+	keys  code.Keyer
+	size  textSize
+	ids   map[*code.Code]string
+	named map[string]*code.Code
+	count map[string]int // of the blocks that share each name
 }
 
 // NewBlocks returns the blocks of a code object and of those nested in it.
@@ -29,7 +31,19 @@ func NewBlocks(root *code.Code) *Blocks {
 	return b
 }
 
+// Err returns an error if the text of the blocks is sure to be longer than its limit. That is
+// known before any is printed, or what they share is hashed or compared over and over.
+func (b *Blocks) Err() error {
+	if b.size.total > literal.MaxText {
+		return literal.ErrTooLong
+	}
+	return nil
+}
+
 func (b *Blocks) add(c *code.Code, name string) {
+	if b.size.add(c); b.Err() != nil {
+		name = "" // No text will show it, and it may be long.
+	}
 	id := name
 	for b.named[id] != nil {
 		b.count[name]++

@@ -12,14 +12,15 @@ import (
 	"github.com/pycparse/pycparse/code"
 	"github.com/pycparse/pycparse/code/flow"
 	"github.com/pycparse/pycparse/code/verify"
-	"github.com/pycparse/pycparse/internal/wire"
 	"github.com/pycparse/pycparse/versions"
 )
 
 // Build returns a new code object, unless its bytecode fails the verifier: that
 // error wraps [ErrUnverified].
 func (f *Function) Build() (*code.Code, error) {
-	var b builder
+	w := borrowWorkspace()
+	defer w.giveBack()
+	b := &w.builder
 	c, err := b.buildOrExplain(f)
 	if err != nil {
 		return nil, err
@@ -44,7 +45,10 @@ type builder struct {
 	nodes      []flow.Node
 	items      []int32 // where each node came from
 	starts     []int   // the first node of each block
-	labels     map[Label]int
+	labels     pool.List[Label]
+	labelled   []int // the block that each label starts
+	blocks     []flow.Block
+	graph      flow.Graph
 	jumps      []jump
 }
 
@@ -68,15 +72,15 @@ func (b *builder) buildOrExplain(f *Function) (*code.Code, error) {
 }
 
 func (b *builder) build(f *Function) (*code.Code, []buildError) {
-	*b = builder{
-		f: f, pools: b.pools, labels: pool.Emptied(b.labels), starts: b.starts[:0], jumps: b.jumps[:0],
-		operations: slices.Grow(b.operations[:0], len(f.Body)), nodes: slices.Grow(b.nodes[:0], len(f.Body)), items: b.items[:0],
-	}
+	b.f, b.analysed, b.faults = f, nil, nil
+	b.labels.Reset()
+	b.labelled, b.starts, b.jumps, b.items = b.labelled[:0], b.starts[:0], b.jumps[:0], slices.Grow(b.items[:0], len(f.Body))
+	b.operations, b.nodes = slices.Grow(b.operations[:0], len(f.Body)), slices.Grow(b.nodes[:0], len(f.Body))
 	if f.Release == nil {
 		return nil, []buildError{{err: errors.New("no Release is set")}}
 	}
-	g := &flow.Graph{Code: b.declare()}
-	if len(b.faults) == 0 {
+	g := &b.graph
+	if g.Code = b.declare(); len(b.faults) == 0 {
 		b.emit(g)
 		b.connect(g)
 	}
@@ -164,7 +168,7 @@ func (b *builder) declare() *code.Code {
 	}
 
 	c := &code.Code{Release: r, Name: f.Name, Filename: f.Filename, Flags: f.Flags | f.impliedFlags(), Extra: f.Extra}
-	if hasField(r, "qualname") {
+	if r.Has(versions.QualifiedNames) {
 		c.QualName = cmp.Or(f.QualName, f.Name)
 	}
 	if r.Has(versions.StackSize) {
@@ -235,13 +239,14 @@ func (b *builder) emit(g *flow.Graph) {
 }
 
 func (b *builder) define(label Label, item int) {
-	if _, ok := b.labels[label]; ok {
+	if b.labels.Find(label) >= 0 {
 		b.fail(partItem, item, fmt.Errorf("the label %s is already defined", syntax.Quote(string(label))))
 	}
 	if b.starts[len(b.starts)-1] != len(b.nodes) {
 		b.starts = append(b.starts, len(b.nodes))
 	}
-	b.labels[label] = len(b.starts) - 1
+	b.labels.Add(label)
+	b.labelled = append(b.labelled, len(b.starts)-1)
 }
 
 func (b *builder) add(n flow.Node, o *operation) {
@@ -264,11 +269,11 @@ func (b *builder) add(n flow.Node, o *operation) {
 
 // connect cuts the nodes into blocks, and points jumps and handlers at them.
 func (b *builder) connect(g *flow.Graph) {
-	blocks := make([]flow.Block, len(b.starts))
-	g.Blocks = make([]*flow.Block, len(blocks))
+	b.blocks = append(b.blocks[:0], make([]flow.Block, len(b.starts))...)
+	g.Blocks = append(g.Blocks[:0], make([]*flow.Block, len(b.starts))...)
 	end := len(b.nodes)
 	for i, start := range slices.Backward(b.starts) {
-		blocks[i].Nodes, g.Blocks[i], end = b.nodes[start:end:end], &blocks[i], start
+		b.blocks[i].Nodes, g.Blocks[i], end = b.nodes[start:end:end], &b.blocks[i], start
 	}
 	for _, j := range b.jumps {
 		n := &b.nodes[j.node]
@@ -281,18 +286,16 @@ func (b *builder) connect(g *flow.Graph) {
 
 // blockAt returns the block that a label starts, or reports the use of an unknown one.
 func (b *builder) blockAt(label Label, part part, index int) int {
-	block, ok := b.labels[label]
-	if !ok && len(b.faults) < maxErrors {
+	if i := b.labels.Find(label); i >= 0 {
+		return b.labelled[i]
+	}
+	if len(b.faults) < maxErrors {
 		var known []string
-		for other := range b.labels {
+		for _, other := range b.labels.Items() {
 			known = append(known, string(other))
 		}
-		slices.Sort(known)
+
 		b.fail(part, index, fmt.Errorf("no label %s in this code object%s", syntax.Quote(string(label)), didYouMean(string(label), known)))
 	}
-	return block
-}
-
-func hasField(r *versions.Release, name string) bool {
-	return slices.ContainsFunc(r.Format().Tag(wire.Code).Fields, func(field wire.Field) bool { return field.Name == name })
+	return 0
 }

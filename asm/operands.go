@@ -33,23 +33,17 @@ const (
 	listCount
 )
 
-// A constKey is equal for constants that may share an entry.
-type constKey struct {
-	code.Key
-	child *code.Code
-}
-
-func keyOf(keys *code.Keyer, v code.Value, r *versions.Release) constKey {
+// keyOf returns a key that is equal for constants that may share an entry.
+func keyOf(keys *code.Keyer, v code.Value, r *versions.Release) code.Key {
 	switch v := v.(type) {
-	case *code.Code: // by identity, as its block may be yet to come
-		return constKey{child: v}
+
 	case *code.List, *code.Set, *code.Dict: // by spelling, which is all that two uses in a text share
 		w := literal.Writer{Release: r, ID: func(c *code.Code) string { return fmt.Sprintf("%p", c) }}
 		if w.Value(v); w.Err == nil {
-			return constKey{Key: keys.Key(&code.Slice{Start: code.Bytes(w.Text)})}
+			return keys.Key(&code.Slice{Start: code.Bytes(w.Text)})
 		}
 	}
-	return constKey{Key: keys.Key(v)}
+	return keys.PoolKey(v)
 }
 
 // pools gathers what the operands of a function refer to.
@@ -57,7 +51,7 @@ type pools struct {
 	release       *versions.Release
 	scoping       scoping
 	keys          code.Keyer
-	consts        pool.Pool[constKey]
+	consts        pool.Pool[code.Key]
 	values        []code.Value // of each entry in consts
 	names, locals pool.Pool[string]
 }

@@ -1,9 +1,9 @@
 package asm
 
 import (
+	"cmp"
 	"encoding/hex"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/pycparse/pycparse/asm/internal/literal"
@@ -46,19 +46,16 @@ func Append(dst []byte, f *parser.File, detail Detail) ([]byte, error) {
 
 type printer struct {
 	literal.Writer
-	detail    Detail
-	filename  string
-	workspace *workspace
+	detail   Detail
+	filename string
+	blocks   *Blocks
 }
 
 func (b *Blocks) printer(dst []byte, detail Detail) *printer {
 	root := b.All[0]
-	p := &printer{Writer: literal.Writer{Text: dst, Release: root.Release, ID: b.ID}, detail: detail, filename: root.Filename, workspace: &b.workspace}
+	p := &printer{Writer: literal.Writer{Text: dst, Release: root.Release, ID: b.ID}, detail: detail, filename: root.Filename, blocks: b}
 	if b.SortSets {
-		var keys code.Keyer
-		p.Arrange = func(items []code.Value) []code.Value {
-			return slices.SortedFunc(slices.Values(items), func(x, y code.Value) int { return keys.Key(x).Compare(keys.Key(y)) })
-		}
+		p.Arrange = b.keys.Sorted
 	}
 	return p
 }
@@ -97,11 +94,12 @@ func (p *printer) preamble(f *parser.File) {
 }
 
 func (p *printer) block(c *code.Code) {
-	if operandBytes(c) > literal.MaxText { // lifting would hash them all before the text grew too long
-		p.Err = literal.ErrTooLong
+	if p.Err = cmp.Or(p.Err, p.blocks.Err()); p.Err != nil {
 		return
 	}
-	f := p.workspace.lift(c, p.detail == Exact)
+	w := borrowWorkspace()
+	defer w.giveBack()
+	f := w.lift(c, p.detail)
 	id := p.ID(c)
 	p.Put(".code ")
 	p.Name(id)
@@ -134,29 +132,6 @@ func (p *printer) block(c *code.Code) {
 		p.field(".exact", q.Field)
 		p.printf(", %#08x\n", q.seal)
 	}
-}
-
-// operandBytes adds up the names, strings and integers that the instructions of c refer to.
-func operandBytes(c *code.Code) (total int64) {
-	for r := c.InstructionReader(); r.Next(); {
-		switch i, kind := r.Op.Operand(r.Arg), r.Op.Arg; {
-		case kind == versions.ArgConst && i < len(c.Consts):
-			switch v := c.Consts[i].(type) {
-			case code.Str:
-				total += int64(len(v))
-			case code.Bytes:
-				total += int64(len(v))
-			case code.Long:
-				total += int64(v.BitLen() / 8)
-			}
-		case kind == versions.ArgName && i < len(c.Names):
-			total += int64(len(c.Names[i]))
-		case kind == versions.ArgLocal || kind == versions.ArgFree:
-			name, _ := c.Variable(kind, i)
-			total += int64(len(name))
-		}
-	}
-	return total
 }
 
 func (p *printer) signature(params []Param) {
@@ -291,7 +266,7 @@ func (p *printer) instruction(in *Instruction) {
 	p.Put(in.Op)
 	if len(in.Args) > 0 {
 		p.padTo(start + operandColumn)
-		if symbol, _ := in.Args[0].(string); syntax.IsOperator(symbol) && p.Release.OpNamed(in.Op).Arg == versions.ArgOperator {
+		if symbol, _ := in.Args[0].(string); in.opcode.Arg == versions.ArgOperator && syntax.IsOperator(symbol) {
 			p.Put(symbol)
 		} else {
 			p.operand(in.Args[0])

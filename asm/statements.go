@@ -86,14 +86,11 @@ func (a *assembly) signature(parts linetree.Forest) error {
 	return nil
 }
 
-func (a *assembly) instruction(parts linetree.Forest) (err error) {
+func (a *assembly) instruction(parts linetree.Forest) error {
 	mnemonic := parts.Pop()[0].Token
-	op := a.opcodes[a.Source.Text(mnemonic)]
-	if op == nil {
-		if op, err = findOpcode(a.Reader.Release, a.Source.Text(mnemonic)); err != nil {
-			return syntax.Errorf(mnemonic.Start, "%v", err)
-		}
-		a.opcodes[a.Source.Text(mnemonic)] = op
+	op, err := findOpcode(a.Reader.Release, a.Source.Text(mnemonic))
+	if err != nil {
+		return syntax.Errorf(mnemonic.Start, "%v", err)
 	}
 	d := &a.draft
 	d.instructions, d.args = withRoom(d.instructions, 1), withRoom(d.args, 3)

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"math"
 	"slices"
+	"unsafe"
 )
 
 // Equal reports whether a and b are the same constant. Unlike Python's ==, it
@@ -127,7 +128,7 @@ func (c *Code) nameLists() [5][]string {
 	return [...][]string{c.Names, c.VarNames, c.CellVars, c.FreeVars, c.LocalsPlusNames}
 }
 
-// An identity tells containers apart as Python's `is` does.
+// An identity tells objects apart as Python's `is` does.
 type identity struct {
 	address any
 	length  int
@@ -140,6 +141,10 @@ func identityOf(container Value) identity {
 		items = v
 	case FrozenSet:
 		items = v
+	case Str:
+		return identity{unsafe.StringData(string(v)), len(v)}
+	case Bytes:
+		return identity{unsafe.StringData(string(v)), -len(v)} // not the Str in the same memory
 	default:
 		return identity{address: container}
 	}

@@ -2,7 +2,6 @@ package code
 
 import (
 	"cmp"
-	"crypto/sha256"
 	"encoding/binary"
 	"math"
 	"slices"
@@ -28,7 +27,18 @@ func (k Key) Compare(other Key) int {
 // level of a nested value takes linear time. The values must not change while
 // it is in use. The zero Keyer is ready.
 type Keyer struct {
-	known map[containerID]Key
+	known  map[containerID]Key
+	buffer []byte // the digests that are being made, outermost first
+}
+
+const fewItems = 16
+
+func isContainer(v Value) bool {
+	switch v.(type) {
+	case Singleton, Bool, Int, Long, Float, Complex, Str, Bytes:
+		return false
+	}
+	return true
 }
 
 type containerID struct {
@@ -62,6 +72,10 @@ func (k *Keyer) Key(v Value) Key {
 	case Bytes:
 		return Key{kind: 's', text: string(v)}
 	case Tuple:
+		if len(v) <= fewItems && !slices.ContainsFunc(v, isContainer) { // quicker made than looked up
+			text, _ := k.digest(v)
+			return Key{kind: '(', text: text}
+		}
 		return k.container('(', v)
 	case FrozenSet:
 		return k.container('>', v)
@@ -76,6 +90,15 @@ func (k *Keyer) Key(v Value) Key {
 	}
 }
 
+// PoolKey is like [Keyer.Key], but a code object equals only itself: hashing one takes as long as it is.
+func (k *Keyer) PoolKey(v Value) Key {
+	if c, ok := v.(*Code); ok {
+		return Key{kind: 'c', object: c}
+	}
+	return k.Key(v)
+}
+
+// container returns a key that is a digest of v, which it makes only once.
 func (k *Keyer) container(kind byte, v Value) Key {
 	id := containerID{kind, identityOf(v)}
 	if key, ok := k.known[id]; ok {
@@ -86,11 +109,8 @@ func (k *Keyer) container(kind byte, v Value) Key {
 	}
 	// A container that holds itself or something mutable keeps this key.
 	k.known[id] = Key{kind: kind, object: id}
-	d := digest{keyer: k}
-	d.contents(v)
-	if !d.mutable {
-		sum := sha256.Sum256(d.data)
-		k.known[id] = Key{kind: kind, text: string(sum[:])}
+	if text, mutable := k.digest(v); !mutable {
+		k.known[id] = Key{kind: kind, text: text}
 	}
 	return k.known[id]
 }
@@ -122,74 +142,4 @@ func (k *Keyer) sorted(items []Value) []keyedItem {
 		sorted[i] = keyed[from]
 	}
 	return sorted
-}
-
-// A digest gathers an unambiguous encoding of one container.
-type digest struct {
-	keyer   *Keyer
-	data    []byte
-	mutable bool
-}
-
-func (d *digest) contents(container Value) {
-	switch v := container.(type) {
-	case Tuple:
-		d.values(v...)
-	case FrozenSet:
-		for _, keyed := range d.keyer.sorted(v) {
-			d.key(keyed.key)
-		}
-	case *Slice:
-		d.values(v.Start, v.Stop, v.Step)
-	case *FrozenDict:
-		for _, e := range v.Entries {
-			d.values(e.Key, e.Value)
-		}
-	case *Code:
-		d.code(v)
-	}
-}
-
-func (d *digest) code(c *Code) {
-	for _, n := range c.numbers() {
-		d.number(uint64(n))
-	}
-	for _, label := range c.labels() {
-		d.text(label)
-	}
-	for _, table := range c.tables() {
-		d.text(string(table))
-	}
-	for _, names := range c.nameLists() {
-		d.number(uint64(len(names)))
-		for _, name := range names {
-			d.text(name)
-		}
-	}
-	d.values(c.Consts...)
-	for _, field := range c.Extra {
-		d.text(field.Name)
-		d.values(field.Value)
-	}
-}
-
-func (d *digest) values(values ...Value) {
-	d.number(uint64(len(values)))
-	for _, v := range values {
-		d.key(d.keyer.Key(v))
-	}
-}
-
-func (d *digest) key(key Key) {
-	d.mutable = d.mutable || key.object != nil
-	d.data = append(d.data, key.kind)
-	d.number(key.number)
-	d.text(key.text)
-}
-
-func (d *digest) number(n uint64) { d.data = binary.AppendUvarint(d.data, n) }
-
-func (d *digest) text(s string) {
-	d.number(uint64(len(s)))
-	d.data = append(d.data, s...)
 }

@@ -2,6 +2,8 @@ package parser
 
 import (
 	"encoding/binary"
+	"slices"
+	"sync"
 
 	"github.com/pycparse/pycparse/code"
 	"github.com/pycparse/pycparse/internal/wire"
@@ -51,10 +53,35 @@ const longText = 256
 
 // compose writes v, in which about expected objects are distinct.
 func compose(e *encoder, v code.Value, expected int, sortSets bool) ([]byte, error) {
-	c := &composer{
-		encoder: e, sortSets: sortSets, signed: len(e.out),
-		objects: make([]composed, 0, expected), bySignature: newSignatureSet(expected, cap(e.out)), byIdentity: map[identity]int{},
+	c := idleComposers.Get().(*composer)
+	defer c.giveBack()
+	c.encoder, c.sortSets, c.signed = e, sortSets, len(e.out)
+	c.objects, c.references, c.signatures = slices.Grow(c.objects[:0], expected), c.references[:0], c.signatures[:0]
+	c.bySignature.reset(expected, cap(e.out))
+	c.findTags()
+	if err := e.run(c, v); err != nil {
+		return nil, err
 	}
+	c.link()
+	return e.out, nil
+}
+
+var idleComposers = sync.Pool{New: func() any { return &composer{byIdentity: map[identity]int{}} }}
+
+func (c *composer) giveBack() {
+	if c.encoder, c.keyer = nil, (code.Keyer{}); len(c.byIdentity) > 100 { // Clearing that much each time would cost more.
+		c.byIdentity = map[identity]int{}
+	}
+	clear(c.byIdentity)
+	idleComposers.Put(c)
+}
+
+func (c *composer) findTags() {
+	e := c.encoder
+	for kind, tags := range c.tags {
+		c.tags[kind] = tags[:0]
+	}
+	c.refTag = nil
 	for i := range e.lexicon.Tags {
 		tag := &e.lexicon.Tags[i]
 		if tag.ReadOnly || e.protocol < tag.MinProtocol || e.protocol > tag.MaxProtocol {
@@ -65,11 +92,6 @@ func compose(e *encoder, v code.Value, expected int, sortSets bool) ([]byte, err
 		}
 	}
 	c.tags[wire.Int] = append(c.tags[wire.Int], c.tags[wire.Long]...)
-	if err := e.run(c, v); err != nil {
-		return nil, err
-	}
-	c.link()
-	return e.out, nil
 }
 
 func (c *composer) prefers(wire.Kind) bool { return false }
@@ -189,7 +211,21 @@ func looksLikeName(s string) bool {
 	return true
 }
 
-// identityOf returns the address of a container or of a large scalar.
+// fewItems is how many short scalars are quicker written and taken back than looked up.
+const fewItems = 64
+
+// isNoShortScalar is also true of floats, since a tuple that holds a NaN equals only itself.
+func isNoShortScalar(v code.Value) bool {
+	switch v.(type) {
+	case code.Singleton, code.Bool, code.Int:
+		return false
+	case code.Str, code.Bytes:
+		return len(code.TextOf(v)) >= longText
+	}
+	return true
+}
+
+// identityOf returns the address of a container or of a large scalar, where that is worth remembering.
 func identityOf(v code.Value, kind wire.Kind) (identity, bool) {
 	switch kind {
 	case wire.Str, wire.Bytes:
@@ -197,7 +233,7 @@ func identityOf(v code.Value, kind wire.Kind) (identity, bool) {
 			return identity{&text[0], len(text), kind}, true
 		}
 	case wire.Tuple, wire.FrozenSet:
-		if items := code.ItemsOf(v); len(items) > 0 {
+		if items := code.ItemsOf(v); len(items) > fewItems || slices.ContainsFunc(items, isNoShortScalar) {
 			return identity{&items[0], len(items), kind}, true
 		}
 	case wire.Long, wire.List, wire.Set, wire.Dict, wire.FrozenDict, wire.Slice, wire.Code:

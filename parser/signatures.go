@@ -3,6 +3,7 @@ package parser
 import (
 	"bytes"
 	"hash/maphash"
+	"slices"
 )
 
 // A signatureSet maps byte strings to object numbers. It is a few times smaller
@@ -25,15 +26,14 @@ type signatureEntry struct {
 	object int
 }
 
-func newSignatureSet(expected, expectedBytes int) signatureSet {
-	size := 64
+// reset empties the set, and keeps its memory.
+func (s *signatureSet) reset(expected, expectedBytes int) {
+	size := 256
 	for size < 2*expected {
 		size *= 2
 	}
-	return signatureSet{
-		seed: maphash.MakeSeed(), slots: make([]signatureSlot, size),
-		entries: make([]signatureEntry, 1, expected+1), text: make([]byte, 0, expectedBytes),
-	}
+	s.seed, s.slots = maphash.MakeSeed(), append(s.slots[:0], make([]signatureSlot, size)...)
+	s.entries, s.text = append(slices.Grow(s.entries[:0], expected+1), signatureEntry{}), slices.Grow(s.text[:0], expectedBytes)
 }
 
 // add returns the first object that was added with the signature, which may be this one.

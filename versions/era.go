@@ -88,6 +88,7 @@ func (e era) features() Feature {
 		{SipHash13, e.since(3462)},
 		{BareCells, !e.from(2, 5)},
 		{NamedLocals, e.from(1, 3)},
+		{QualifiedNames, e.since(3460) || e.from(3, 11) && e.pypyMagic >= pypyQualName},
 		{Lnotab, e.lines() == LinesUnsigned || e.lines() == LinesSigned},
 	} {
 		if f.present {

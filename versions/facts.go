@@ -59,7 +59,7 @@ func (f *Facts) release(e era) *Release {
 		Header: e.header(), Lines: e.lines(), era: e, features: e.features(),
 	}
 	r.Marshal = r.Series()
-	r.byName = make([]*Opcode, 0, len(f.Opcodes))
+	r.byName, r.named = make([]*Opcode, 0, len(f.Opcodes)), make(map[string]*Opcode, len(f.Opcodes))
 	// Without wordcode the threshold decides an instruction's length, unless a
 	// fork has shuffled opcodes across it and so must be deciding by name.
 	byThreshold := !r.Has(Wordcode)
@@ -79,7 +79,7 @@ func (f *Facts) release(e era) *Release {
 			op.Name = "<" + strconv.Itoa(number) + ">"
 			continue
 		}
-		r.byName = append(r.byName, op)
+		r.byName, r.named[op.Name] = append(r.byName, op), op
 		if found := r.find[op.Meaning]; op.Meaning > Other && (found == nil || found.secondary && !op.secondary) {
 			r.find[op.Meaning] = op
 		}

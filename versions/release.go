@@ -14,7 +14,6 @@ import (
 	"fmt"
 	"iter"
 	"slices"
-	"strings"
 )
 
 // Magic is the first four bytes of a .pyc file, read as a little-endian word.
@@ -128,6 +127,8 @@ const (
 	// Lnotab: the line table is a co_lnotab, whose rows may be empty, and a tracer is
 	// told of a line when control gets to the start of a row, not whenever the line changes.
 	Lnotab
+	// QualifiedNames: code objects record their qualified names.
+	QualifiedNames
 )
 
 // The implementations whose bytecode pycparse reads.
@@ -160,6 +161,7 @@ type Release struct {
 	pairs    []*Opcode
 	opcodes  [256]Opcode
 	byName   []*Opcode // sorted
+	named    map[string]*Opcode
 	find     [meaningCount]*Opcode
 }
 
@@ -212,15 +214,7 @@ func (r *Release) Op(number uint8) *Opcode { return &r.opcodes[number] }
 func (r *Release) Opcodes() iter.Seq[*Opcode] { return slices.Values(r.byName) }
 
 // OpNamed returns the opcode that dis calls name, or nil.
-func (r *Release) OpNamed(name string) *Opcode {
-	i, ok := slices.BinarySearchFunc(r.byName, name, func(op *Opcode, name string) int {
-		return strings.Compare(op.Name, name)
-	})
-	if !ok {
-		return nil
-	}
-	return r.byName[i]
-}
+func (r *Release) OpNamed(name string) *Opcode { return r.named[name] }
 
 // Find returns the plainest opcode with the given meaning, or nil: LOAD_FAST
 // rather than LOAD_FAST_BORROW, and of several jumps the one that goes forward.

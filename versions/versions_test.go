@@ -184,3 +184,11 @@ func BenchmarkFirstUse(b *testing.B) {
 		facts.Release()
 	}
 }
+
+func TestFeaturesAgreeWithTheFields(t *testing.T) {
+	for r := range All() {
+		if has := slices.Contains(r.CodeFields(), "qualname"); has != r.Has(QualifiedNames) {
+			t.Errorf("%v: the field qualname: %v; the feature: %v", r, has, !has)
+		}
+	}
+}

@@ -107,12 +107,50 @@ func TestEditsStaySmallInALongFunction(t *testing.T) {
 		}
 		b = append(b, line)
 	}
-	patched, added := slices.Clone(a), 0
-	for _, e := range slices.Backward(edits(a, b)) {
-		patched = slices.Replace(patched, e.Start, e.End, b[e.ReplStart:e.ReplEnd]...)
-		added += e.ReplEnd - e.ReplStart
+	if kept := len(new(matcher).match(a, b)); len(b)-kept > 2*changes {
+		t.Errorf("%d lines added for %d changes", len(b)-kept, changes)
 	}
-	if !slices.Equal(patched, b) || added > 2*changes {
-		t.Errorf("%d lines added for %d changes, or the edits do not apply", added, changes)
+}
+
+func TestHunksApply(t *testing.T) {
+	random := rand.New(rand.NewPCG(9, 10))
+	var m matcher
+	for range 2000 {
+		var a, b []string
+		words, rarity := 1+random.IntN(30), 2+random.IntN(30)
+		for range random.IntN(1 << random.IntN(10)) {
+			switch word := fmt.Sprint(random.IntN(words)); random.IntN(rarity) {
+			case 0:
+				a = append(a, word)
+			case 1:
+				b = append(b, word)
+			default:
+				a, b = append(a, word), append(b, word)
+			}
+		}
+		hunks := string(appendHunks(nil, nil, a, b, m.match(a, b)))
+		var patched []string
+		next := 0
+		for line := range strings.Lines(hunks) {
+			word := strings.TrimSpace(line[1:])
+			if line[0] == '@' {
+				start, count := 0, 1
+				_, _ = fmt.Sscanf(line, "@@ -%d,%d", &start, &count) // the count may be absent
+				start -= min(count, 1)
+				patched, next = append(patched, a[next:start]...), start
+				continue
+			}
+			if line[0] != '+' {
+				if next++; a[next-1] != word {
+					t.Fatalf("line %d of %v is not as in\n%s", next, a, hunks)
+				}
+			}
+			if line[0] != '-' {
+				patched = append(patched, word)
+			}
+		}
+		if patched = append(patched, a[next:]...); !slices.Equal(patched, b) {
+			t.Fatalf("%v does not become %v by\n%s", a, b, hunks)
+		}
 	}
 }

@@ -5,51 +5,53 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/aymanbagabas/go-udiff/lcs"
-
-	"github.com/pycparse/pycparse/code"
 	"github.com/pycparse/pycparse/versions"
 )
 
-// alignLabels gives the labels of the second text the names that they have in the
-// first. Labels are numbered in order, so one new branch would otherwise change
-// every later jump.
-func alignLabels(texts [2][]string, sources [2]*code.Code) {
-	if !slices.Contains(texts[1], "L1:") {
-		return
-	}
-	var blank [2][]string
-	for i, lines := range texts {
-		blank[i] = make([]string, 0, len(lines))
-		for _, line := range lines {
-			blank[i] = append(blank[i], relabel(line, sources[i].Release, func(string) string { return "" }))
-		}
-	}
+// matchLabelled lines up the two texts whatever their labels, and then gives those of the second the names that
+// they have in the first. Labels are numbered in order, so one new branch would otherwise change every later jump.
+func (c *comparison) matchLabelled() []match {
+	a, b := &c.sides[0], &c.sides[1]
+	matches := c.matcher.match(a.blankLabels(), b.blankLabels())
 	names := map[string]string{}
-	a, b := 0, 0
-	for _, e := range append(edits(blank[0], blank[1]), lcs.Diff{Start: len(texts[0])}) {
-		for ; a < e.Start; a, b = a+1, b+1 {
-			if blank[0][a] == ":" {
-				names[strings.TrimSuffix(texts[1][b], ":")] = strings.TrimSuffix(texts[0][a], ":")
-			}
+	for _, m := range matches {
+		if a.blanked[m.a] == ":" {
+			names[strings.TrimSuffix(b.lines[m.b], ":")] = strings.TrimSuffix(a.lines[m.a], ":")
 		}
-		a, b = e.End, e.ReplEnd
 	}
 	added := 0
-	for i, line := range texts[1] {
-		texts[1][i] = relabel(line, sources[1].Release, func(label string) string {
-			if names[label] == "" {
-				added++
-				names[label] = "new" + strconv.Itoa(added)
-			}
-			return names[label]
-		})
+	rename := func(label string) string {
+		if names[label] == "" {
+			added++
+			names[label] = "new" + strconv.Itoa(added)
+		}
+		return names[label]
 	}
+	for i, line := range b.lines {
+		if len(line) != len(b.blanked[i]) {
+			b.lines[i] = relabel(line, b.All[0].Release, rename)
+		}
+	}
+	return slices.DeleteFunc(matches, func(m match) bool {
+		return len(a.lines[m.a]) != len(a.blanked[m.a]) && a.lines[m.a] != b.lines[m.b]
+	})
+}
+
+// blankLabels returns the lines without the names of their labels.
+func (s *side) blankLabels() []string {
+	s.blanked = s.blanked[:0]
+	for _, line := range s.lines {
+		s.blanked = append(s.blanked, relabel(line, s.All[0].Release, func(string) string { return "" }))
+	}
+	return s.blanked
 }
 
 // relabel renames the labels in a line as package asm prints it, without positions.
 func relabel(line string, release *versions.Release, rename func(string) string) string {
 	if instruction, ok := strings.CutPrefix(line, "    "); ok {
+		if last := line[len(line)-1]; last < '0' || last > '9' {
+			return line
+		}
 		label := instruction[strings.LastIndexByte(instruction, ' ')+1:]
 		if len(label) < 2 || label[0] != 'L' || label[1] > '9' {
 			return line

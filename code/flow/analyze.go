@@ -53,6 +53,7 @@ type scratch struct {
 	stacks      []blockStack
 	counts      []int32
 	spans       []code.Span
+	layout      layout
 }
 
 // state is what is known on the way from one instruction to another.

@@ -43,12 +43,12 @@ func (g *Graph) EncodeUnchecked() (*code.Code, error) {
 	c := &code.Code{}
 	copyCode(c, g.Code)
 	var err error
-	if c.Bytecode, err = g.bytecode(&l); err != nil {
+	if c.Bytecode, err = g.bytecode(l); err != nil {
 		return nil, err
 	}
 	c.SetSpans(g.spans(len(l.prefixes), len(c.Bytecode)))
 	if c.Release.Has(versions.ExceptionTable) {
-		c.SetExceptionRanges(g.exceptionRanges(&l))
+		c.SetExceptionRanges(g.exceptionRanges(l))
 	}
 	return c, nil
 }

@@ -2,6 +2,7 @@ package flow
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/pycparse/pycparse/versions"
 )
@@ -42,15 +43,16 @@ func exactRounds(nodes int) int { return max(16, 1<<22/(nodes+1)) }
 
 // layOut finds the shortest encoding of a graph whose blocks are numbered and
 // whose jumps point in a direction that their opcodes can go.
-func layOut(g *Graph) layout {
+func layOut(g *Graph) *layout {
 	r := g.Code.Release
-	l := layout{firsts: make([]int32, len(g.Blocks))}
+	l := &g.scratch.layout
+	l.firsts = zeroed(l.firsts, len(g.Blocks))
 	count := 0
 	for i, b := range g.Blocks {
 		l.firsts[i] = int32(count)
 		count += len(b.Nodes)
 	}
-	l.prefixes, l.offsets = make([]uint8, 0, count), make([]int32, count+1)
+	l.prefixes, l.offsets = slices.Grow(l.prefixes[:0], count), zeroed(l.offsets, count+1)
 	for n := range g.Nodes() {
 		prefixes := 0
 		if n.Op.Jump == versions.NoJump {

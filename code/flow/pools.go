@@ -11,13 +11,8 @@ import (
 // pools finds the entries of a graph's constants, names and local variables.
 type pools struct {
 	keyer         code.Keyer
-	consts        index[constKey]
+	consts        index[code.Key]
 	names, locals index[string]
-}
-
-type constKey struct {
-	value code.Key
-	code  *code.Code
 }
 
 // index maps keys to their first place in a pool. It is filled on demand, and
@@ -44,14 +39,7 @@ func (x *index[K]) find(key K, size int, keyAt func(int) K) (place int, ok bool)
 // Const returns the index of a constant, which it adds if there is no equal one.
 func (g *Graph) Const(v code.Value) int {
 	c, p := g.Code, &g.pools
-	// Hashing a code object takes as long as it is, so it counts as equal only to itself.
-	keyOf := func(v code.Value) constKey {
-		if child, ok := v.(*code.Code); ok {
-			return constKey{code: child}
-		}
-		return constKey{value: p.keyer.Key(v)}
-	}
-	if i, ok := p.consts.find(keyOf(v), len(c.Consts), func(i int) constKey { return keyOf(c.Consts[i]) }); ok {
+	if i, ok := p.consts.find(p.keyer.PoolKey(v), len(c.Consts), func(i int) code.Key { return p.keyer.PoolKey(c.Consts[i]) }); ok {
 		return i
 	}
 	// A string that came first would become the function's docstring.

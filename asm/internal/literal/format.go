@@ -107,9 +107,9 @@ func (w *Writer) Value(v code.Value) {
 	case *code.Slice:
 		w.items("slice(", []code.Value{v.Start, v.Stop, v.Step}, ")")
 	case *code.Dict:
-		w.items("dict([", pairs(v.Entries), "])")
+		w.items("dict([", Pairs(v.Entries), "])")
 	case *code.FrozenDict:
-		w.items("frozendict([", pairs(v.Entries), "])")
+		w.items("frozendict([", Pairs(v.Entries), "])")
 	default:
 		w.Text = repr.Append(w.Text, v, w.Release, repr.NoLimit)
 	}
@@ -137,7 +137,8 @@ func (w *Writer) items(before string, items []code.Value, after string) {
 	w.depth--
 }
 
-func pairs(entries []code.Entry) []code.Value {
+// Pairs returns the entries of a dict as they are written: a tuple each.
+func Pairs(entries []code.Entry) []code.Value {
 	items := make([]code.Value, len(entries))
 	for i, e := range entries {
 		items[i] = code.Tuple{e.Key, e.Value}

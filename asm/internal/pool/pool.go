@@ -8,71 +8,55 @@ package pool
 
 import (
 	"slices"
-	"sort"
 )
 
 // NoPin leaves the choice of slot to the pool.
 const NoPin = -1
 
-// A Pool collects entries by key. It must be [Pool.Reset] before its first use.
+// A Pool collects entries by key. The zero Pool is empty.
 type Pool[K comparable] struct {
-	keys   []K
-	first  map[K]int   // the first entry with each key
-	pinned map[int]int // entries by the slot that they ask for
+	keys    List[K]
+	pins    List[int] // the slots that are asked for
+	holders []int     // the entry that asks for each of them
 }
 
 // Reset empties the pool, and keeps its memory.
 func (p *Pool[K]) Reset() {
-	p.keys, p.first, p.pinned = p.keys[:0], Emptied(p.first), Emptied(p.pinned)
-}
-
-// Emptied returns an empty map: m, unless that is so large that clearing it again and again would cost more.
-func Emptied[K comparable](m map[K]int) map[K]int {
-	if m == nil || len(m) > 100 {
-		return map[K]int{}
-	}
-	clear(m)
-	return m
+	p.keys.Reset()
+	p.pins.Reset()
+	p.holders = p.holders[:0]
 }
 
 // Keys returns the key of each entry.
-func (p *Pool[K]) Keys() []K { return p.keys }
+func (p *Pool[K]) Keys() []K { return p.keys.items }
 
 // Use returns the entry for a key, numbered in order of first use. One key has
 // several entries if it is pinned to several slots.
 func (p *Pool[K]) Use(key K, pin int) (entry int) {
 	if pin != NoPin {
-		holder, taken := p.pinned[pin]
-		if !taken {
-			p.pinned[pin] = len(p.keys)
-			if _, known := p.first[key]; !known {
-				p.first[key] = len(p.keys)
-			}
-			return p.add(key)
+		taken := p.pins.Find(pin)
+		if taken < 0 {
+			p.pins.Add(pin)
+			p.holders = append(p.holders, len(p.keys.items))
+			return p.keys.Add(key)
 		}
-		if p.keys[holder] == key {
+		if holder := p.holders[taken]; p.keys.items[holder] == key {
 			return holder
 		}
 	}
-	if entry, ok := p.first[key]; ok {
-		return entry
+	if entry = p.keys.Find(key); entry < 0 {
+		entry = p.keys.Add(key)
 	}
-	p.first[key] = len(p.keys)
-	return p.add(key)
-}
-
-func (p *Pool[K]) add(key K) int {
-	p.keys = append(p.keys, key)
-	return len(p.keys) - 1
+	return entry
 }
 
 // Slots returns the slot of each entry.
 func (p *Pool[K]) Slots() []int {
-	slots := slices.Repeat([]int{NoPin}, len(p.keys))
+	slots := slices.Repeat([]int{NoPin}, len(p.keys.items))
 	filled := make([]bool, len(slots))
-	for slot, entry := range p.pinned {
+	for i, slot := range p.pins.items {
 		if slot < len(slots) {
-			slots[entry], filled[slot] = slot, true
+			slots[p.holders[i]], filled[slot] = slot, true
 		}
 	}
 	free := 0
@@ -83,93 +67,4 @@ func (p *Pool[K]) Slots() []int {
 		}
 	}
 	return slots
-}
-
-// A Plan is the inverse of a [Pool]: it says which uses of an existing pool must
-// be pinned for the pool to come out the same.
-type Plan struct {
-	// Unused lists the slots that nothing uses. Each needs a use after all others.
-	Unused []int
-	pins   []pinning
-}
-
-type pinning uint8
-
-const (
-	never  pinning = iota
-	once           // out of order
-	always         // its key alone would find an earlier entry
-)
-
-// NewPlan plans for a pool that holds keys and is used in the order of uses. The
-// first reserved slots are pinned before any use, as parameters are.
-func NewPlan[K comparable](keys []K, reserved int, uses []int) *Plan {
-	plan := &Plan{pins: make([]pinning, len(keys))}
-	seen := make([]bool, len(keys))
-	known := make(map[K]bool, len(keys))
-	var movable []int
-	visit := func(slot int) {
-		switch {
-		case known[keys[slot]]:
-			plan.pins[slot] = always
-		case slot >= reserved:
-			plan.pins[slot] = once
-			movable = append(movable, slot)
-		}
-		seen[slot], known[keys[slot]] = true, true
-	}
-	for slot := range reserved {
-		visit(slot)
-	}
-	for _, slot := range uses {
-		if !seen[slot] {
-			visit(slot)
-		}
-	}
-	for slot := range keys {
-		if !seen[slot] {
-			plan.Unused = append(plan.Unused, slot)
-			visit(slot)
-		}
-	}
-	for _, slot := range longestRising(movable) {
-		plan.pins[slot] = never
-	}
-	return plan
-}
-
-// Pin returns the pin for the next use of a slot, or [NoPin].
-func (p *Plan) Pin(slot int) int {
-	switch p.pins[slot] {
-	case never:
-		return NoPin
-	case once:
-		p.pins[slot] = never
-	}
-	return slot
-}
-
-// longestRising returns the members of a longest increasing subsequence.
-func longestRising(numbers []int) []int {
-	if slices.IsSorted(numbers) {
-		return numbers
-	}
-	var tails []int // by length, the position of the lowest number that ends such a run
-	previous := make([]int, len(numbers))
-	for i, n := range numbers {
-		length := sort.Search(len(tails), func(k int) bool { return numbers[tails[k]] >= n })
-		previous[i] = -1
-		if length > 0 {
-			previous[i] = tails[length-1]
-		}
-		if length == len(tails) {
-			tails = append(tails, i)
-		}
-		tails[length] = i
-	}
-	var members []int
-	for i := tails[len(tails)-1]; i >= 0; i = previous[i] {
-		members = append(members, numbers[i])
-	}
-	return members
 }

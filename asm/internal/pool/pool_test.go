@@ -8,19 +8,21 @@ import (
 
 func TestPlanRebuildsAnyPool(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
+	var plan Plan[int]
+	var p Pool[int]
 	for range 5000 {
-		keys := make([]int, 1+random.IntN(8))
+		size := 1 << random.IntN(9)
+		keys := make([]int, 1+random.IntN(size))
 		for i := range keys {
-			keys[i] = random.IntN(10)
+			keys[i] = random.IntN(size + 2)
 		}
-		uses := make([]int, random.IntN(12))
+		uses := make([]int, random.IntN(2*size))
 		for i := range uses {
 			uses[i] = random.IntN(len(keys))
 		}
 		reserved := random.IntN(len(keys) + 1)
-		plan := NewPlan(keys, reserved, uses)
+		plan.Reset(keys, reserved, uses)
 
-		var p Pool[int]
 		p.Reset()
 		for slot := range reserved {
 			p.Use(keys[slot], slot)
@@ -42,7 +44,6 @@ func TestPlanRebuildsAnyPool(t *testing.T) {
 
 func TestPinsThatDoNotFitAreIgnored(t *testing.T) {
 	var p Pool[string]
-	p.Reset()
 	p.Use("beyond the end", 9)
 	p.Use("first to ask", 0)
 	p.Use("second to ask", 0)
@@ -53,7 +54,8 @@ func TestPinsThatDoNotFitAreIgnored(t *testing.T) {
 
 func TestOnlyTheStrayEntryIsPinned(t *testing.T) {
 	uses := []int{3, 0, 1, 2}
-	plan := NewPlan([]string{"a", "b", "c", "d"}, 0, uses)
+	var plan Plan[string]
+	plan.Reset([]string{"a", "b", "c", "d"}, 0, uses)
 	var got []int
 	for _, slot := range append(uses, 3) {
 		got = append(got, plan.Pin(slot))

@@ -64,8 +64,8 @@ type Reader struct {
 	parser linetree.Parser
 }
 
-// NewReader returns a reader at the start of source.
-func NewReader(source Source) *Reader { return &Reader{source: source} }
+// Reset puts the reader at the start of source.
+func (r *Reader) Reset(source Source) { r.source, r.offset = source, 0 }
 
 // More reports whether any text is left.
 func (r *Reader) More() bool { return r.offset < len(r.source) }
