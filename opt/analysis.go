@@ -49,6 +49,10 @@ type note struct {
 // up on. Otherwise a loop that shifts a value along n variables would take n sweeps.
 const exactSweeps = 12
 
+// maxSweeps is when an analysis gives up and finds nothing. Compiled code needs a sweep
+// for each level of nested loops, but a chain of backward jumps would need one for each jump.
+const maxSweeps = 64
+
 func (u *unit) analysis() *analysis {
 	if u.cached == nil {
 		u.cached = analyze(u)
@@ -58,7 +62,7 @@ func (u *unit) analysis() *analysis {
 
 func analyze(u *unit) *analysis {
 	if u.level() < wholeProgram && !u.worksOnConstants() {
-		return &analysis{unit: u, notes: make([][]note, len(u.Blocks))}
+		return noAnalysis(u)
 	}
 	a := &analysis{
 		unit: u, variables: u.variables(), order: reversePostorder(u.Graph),
@@ -73,6 +77,9 @@ func analyze(u *unit) *analysis {
 	a.entries[0].join(state{variables: a.variables.onEntry(u.Code), escaped: u.Code.Flags.Resumable() || !u.isFunction()}, &a.joiner)
 	var s state
 	for sweep, busy := 0, true; busy; sweep++ {
+		if sweep == maxSweeps {
+			return noAnalysis(u)
+		}
 		busy, a.widened = false, sweep >= exactSweeps
 		for _, b := range a.order {
 			if e := &a.entries[b.Index]; e.changed {
@@ -88,6 +95,8 @@ func analyze(u *unit) *analysis {
 	}
 	return a
 }
+
+func noAnalysis(u *unit) *analysis { return &analysis{unit: u, notes: make([][]note, len(u.Blocks))} }
 
 // worksOnConstants reports whether the unit may store, test or compute with a constant.
 // Most code only passes its constants to calls, and needs no analysis.

@@ -1,8 +1,6 @@
 package opt
 
 import (
-	"slices"
-
 	"github.com/pycparse/pycparse/code/flow"
 	"github.com/pycparse/pycparse/versions"
 )
@@ -31,6 +29,7 @@ type pending struct {
 	place
 	slot int
 	// reach is the last block that a jump since then goes to. Until then, not every way is seen.
+	// A jump is noted only in the top value, and handed down when that leaves the stack.
 	reach int
 }
 
@@ -38,7 +37,14 @@ type pending struct {
 func (u *unit) calls() (calls []call) {
 	var open []pending // by slot
 	for _, b := range u.Blocks {
-		open = slices.DeleteFunc(open, func(p pending) bool { return !p.flowsInto(b) })
+		first, last := b.Index, -1 // of the blocks that lead here
+		for _, pred := range b.Preds {
+			first, last = min(first, pred.Index), max(last, pred.Index)
+		}
+		// A value stays if every way into b has passed it, with the same handler.
+		open = open[:keep(open, func(p pending) bool {
+			return b.Handler == p.block.Handler && b.Depth > p.slot && p.block.Index <= first && last < b.Index
+		})]
 		depth := b.Depth
 		for i := range b.Nodes {
 			n := &b.Nodes[i]
@@ -47,10 +53,7 @@ func (u *unit) calls() (calls []call) {
 				continue
 			}
 			depth -= pops
-			taken := len(open)
-			for taken > 0 && open[taken-1].slot >= depth {
-				taken--
-			}
+			taken := keep(open, func(p pending) bool { return p.slot < depth })
 			if c, ok := u.callAt(place{b, i}, depth, open[taken:]); ok {
 				calls = append(calls, c)
 			}
@@ -61,10 +64,8 @@ func (u *unit) calls() (calls []call) {
 			}
 			depth += pushes
 		}
-		if target := b.Last().Target; target != nil {
-			for i := range open {
-				open[i].reach = max(open[i].reach, target.Index)
-			}
+		if target := b.Last().Target; target != nil && len(open) > 0 {
+			open[len(open)-1].reach = max(open[len(open)-1].reach, target.Index)
 			if target.Index <= b.Index {
 				open = open[:0]
 			}
@@ -73,11 +74,15 @@ func (u *unit) calls() (calls []call) {
 	return calls
 }
 
-// flowsInto reports whether every way into b has passed p, with the same handler.
-func (p pending) flowsInto(b *flow.Block) bool {
-	return b.Handler == p.block.Handler && b.Depth > p.slot && !slices.ContainsFunc(b.Preds, func(pred *flow.Block) bool {
-		return pred.Index < p.block.Index || pred.Index >= b.Index
-	})
+// keep returns how many pending values there are up to the last that stays. It brings the reach of the others up to date.
+func keep(open []pending, stays func(pending) bool) int {
+	n := len(open)
+	for ; n > 0 && !stays(open[n-1]); n-- {
+		if n > 1 {
+			open[n-2].reach = max(open[n-2].reach, open[n-1].reach)
+		}
+	}
+	return n
 }
 
 // callAt returns the call at a place, given the pending values that it takes from the slot base up.

@@ -101,7 +101,7 @@ func FuzzOptimize(f *testing.F) {
 }
 
 // BenchmarkScaling shows that time grows with the size of the code, whatever its shape.
-// In each statement, # stands for its number and @ for the next.
+// In each statement, # stands for its number and @ for the next; after them, $ stands for their count.
 func BenchmarkScaling(b *testing.B) {
 	for _, shape := range []struct{ name, before, statement, after string }{
 		{"chain", "LOAD_CONST 1; STORE v0", "LOAD v#; LOAD_CONST 1; BINARY_ADD; STORE v@", ""},
@@ -112,6 +112,9 @@ func BenchmarkScaling(b *testing.B) {
 		{"elif-reads", "LOAD_CONST 1; STORE a", "LOAD_GLOBAL x; POP_JUMP_IF_FALSE L#; LOAD v#; RETURN_VALUE; L#:", ""},
 		{"shifting-loop", "top:", "LOAD v@; STORE v#", "LOAD_GLOBAL x; POP_JUMP_IF_FALSE top"},
 		{"try", "SETUP_FINALLY handler", "LOAD_CONST #; STORE v#; LOAD_GLOBAL x; POP_JUMP_IF_FALSE L#; L#:", "POP_BLOCK; JUMP_FORWARD end; handler:; RERAISE; end:"},
+		{"deep-stack", "", "LOAD_GLOBAL g; LOAD_GLOBAL x; JUMP_IF_TRUE_OR_POP L#; LOAD_GLOBAL y; L#:", ""},
+		{"backward-chain", "LOAD_CONST 1; STORE a; L0:; LOAD_CONST 1; STORE b", "L@:; LOAD_GLOBAL x; POP_JUMP_IF_FALSE L#", "LOAD_CONST 2; STORE a; LOAD_GLOBAL x; POP_JUMP_IF_FALSE L$"},
+		{"set-then-read", "", "LOAD_GLOBAL x; POP_JUMP_IF_FALSE L#; LOAD_CONST 1; STORE v#; L#:; LOAD_GLOBAL x; POP_JUMP_IF_FALSE M#; LOAD v#; RETURN_VALUE; M#:", ""},
 		{"calls", "LOAD_CONST code(g); LOAD_CONST 'g'; MAKE_FUNCTION 0; STORE g", "LOAD_GLOBAL g; LOAD_GLOBAL x; CALL_FUNCTION 1; STORE v#", ""},
 	} {
 		for _, whole := range []bool{false, true} {
@@ -125,7 +128,7 @@ func BenchmarkScaling(b *testing.B) {
 					for i := range n {
 						lines = append(lines, strings.NewReplacer("#", fmt.Sprint(i), "@", fmt.Sprint(i+1)).Replace(shape.statement))
 					}
-					lines = append(lines, shape.after, "LOAD_CONST None; RETURN_VALUE")
+					lines = append(lines, strings.ReplaceAll(shape.after, "$", fmt.Sprint(n)), "LOAD_CONST None; RETURN_VALUE")
 					if strings.Contains(shape.before, "code(g)") {
 						lines = append(lines, ".code g(p); LOAD_FAST p; LOAD_FAST p; BINARY_ADD; RETURN_VALUE")
 					}

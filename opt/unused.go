@@ -15,10 +15,9 @@ import (
 //	b = 8, never read   →   nothing
 func removeUnused(u *unit) (changes int) {
 	l := liveness{analysis: u.analysis()}
-	if !slices.ContainsFunc(l.order, l.hasCandidate) {
+	if !slices.ContainsFunc(l.order, l.hasCandidate) || !l.solve() {
 		return 0
 	}
-	l.solve()
 	for _, b := range l.order {
 		l.walk(b, func(n *flow.Node, note *note, after, onError uses) {
 			if l.removable(n, note) && !l.needs(after, n) && !l.needs(onError, n) {
@@ -33,24 +32,19 @@ func removeUnused(u *unit) (changes int) {
 // liveness finds the variables whose values may yet matter at each point.
 type liveness struct {
 	*analysis
-	none, all vector.Vector[flag]
-	flags     vector.Joiner[flag]
+	none, all variableSet
+	flags     vector.Joiner[word]
 	onEntry   []uses // by block
 }
 
 // uses says what may happen to each variable before it is next stored.
 type uses struct {
-	read vector.Vector[flag] // by the unit's own instructions
-	seen vector.Vector[flag] // other code runs, which could look at it
+	read variableSet // by the unit's own instructions
+	seen variableSet // other code runs, which could look at it
 }
 
-type flag bool
-
-// Join returns whether either flag is set.
-func (f flag) Join(other flag) flag { return f || other }
-
 func (l *liveness) join(a, b uses) uses {
-	return uses{l.flags.Join(a.read, b.read), l.flags.Join(a.seen, b.seen)}
+	return uses{variableSet{l.flags.Join(a.read.words, b.read.words)}, variableSet{l.flags.Join(a.seen.words, b.seen.words)}}
 }
 
 func (l *liveness) removable(n *flow.Node, note *note) bool {
@@ -76,21 +70,26 @@ func (l *liveness) needs(after uses, store *flow.Node) bool {
 	u, index := l.unit, l.variables.of(store)
 	// A callee can read its caller's locals. In a whole program, it reads only the globals that it names.
 	visible := u.level() < wholeProgram || u.isScript() && u.module.globals.readByFunctions[u.NameOf(store)]
-	return bool(after.read.At(index)) || visible && bool(after.seen.At(index))
+	return after.read.has(index) || visible && after.seen.has(index)
 }
 
-func (l *liveness) solve() {
+// solve finds the uses at the start of each block, and reports whether they settled.
+func (l *liveness) solve() bool {
 	count := len(l.variables.indices)
-	l.none, l.all = vector.Repeat(flag(false), count), vector.Repeat(flag(true), count)
+	l.none, l.all = newVariableSet(count, 0), newVariableSet(count, ^word(0))
 	l.onEntry = slices.Repeat([]uses{{l.none, l.none}}, len(l.unit.Blocks))
-	for busy := true; busy; {
-		busy = false
+	for range maxSweeps {
+		busy := false
 		for _, b := range slices.Backward(l.order) {
 			old := l.onEntry[b.Index]
 			l.onEntry[b.Index] = l.join(old, l.walk(b, nil))
 			busy = busy || l.onEntry[b.Index] != old
 		}
+		if !busy {
+			return true
+		}
 	}
+	return false
 }
 
 // walk goes through a block backward, and returns the uses at its start. It calls
@@ -116,9 +115,9 @@ func (l *liveness) walk(b *flow.Block, visit func(n *flow.Node, note *note, afte
 			if visit != nil {
 				visit(n, note, now, onError)
 			}
-			now = uses{now.read.With(index, false), now.seen.With(index, false)}
+			now = uses{now.read.without(index), now.seen.without(index)}
 		default:
-			now.read = now.read.With(index, true)
+			now.read = now.read.with(index)
 		}
 		// Whoever kept the frame can still read it after the return.
 		if note == nil || !note.quiet || note.escaped && is(n, versions.Return, versions.ReturnConst) {

@@ -39,8 +39,10 @@ func (u *unit) variables() variables {
 		}
 	case u.isFunction() && !u.mayWriteOwnFrame():
 		v.kind = versions.ArgLocal
+		cells := slices.Sorted(slices.Values(c.CellVars))
 		for i, name := range c.VarNames {
-			track(i >= c.ParameterCount() || !slices.Contains(c.CellVars, name), i)
+			_, isCell := slices.BinarySearch(cells, name)
+			track(i >= c.ParameterCount() || !isCell, i)
 		}
 		for i, kind := range c.LocalsPlusKinds {
 			track(kind&(code.KindCell|code.KindFree) == 0, i)

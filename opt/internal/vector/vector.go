@@ -3,6 +3,7 @@
 // A vector is an immutable trie. Those of neighbouring points share all but a few
 // nodes, so copying is free and joining costs only as much as they differ. That
 // keeps an analysis near linear where there are thousands of both variables and branches.
+// Joining leaves notes in the nodes, so vectors are not for several goroutines at once.
 package vector
 
 // A Fact is an element of a lattice.
@@ -26,6 +27,8 @@ type Vector[T Fact[T]] struct {
 type node[T any] struct {
 	children [width]*node[T]
 	facts    [width]T // in a leaf
+	// covers is a node that is known to add nothing to this one. That settles most joins without a look-up.
+	covers *node[T]
 }
 
 // Repeat returns a vector that holds fact n times.
@@ -61,7 +64,7 @@ func (v Vector[T]) With(index int, fact T) Vector[T] {
 	link := &v.root
 	for shift := v.shift; ; shift -= bits {
 		copied := **link
-		*link = &copied
+		*link, copied.covers = &copied, nil
 		if shift == 0 {
 			copied.facts[index%width] = fact
 			return v
@@ -83,9 +86,17 @@ func (j *Joiner[T]) Join(a, b Vector[T]) Vector[T] {
 }
 
 func (j *Joiner[T]) join(a, b *node[T], shift int) *node[T] {
-	if a == b {
+	if a == b || a.covers == b {
 		return a
 	}
+	result := j.joinOnce(a, b, shift)
+	if result != b {
+		result.covers = b
+	}
+	return result
+}
+
+func (j *Joiner[T]) joinOnce(a, b *node[T], shift int) *node[T] {
 	if shift <= bits { // quicker done than looked up
 		return j.joinParts(a, b, shift)
 	}
