@@ -72,12 +72,16 @@ func TestBadData(t *testing.T) {
 func TestBadFiles(t *testing.T) {
 	header := string(fixtures.Read("3.13", "hello")[:16])
 	for data, want := range map[string]string{
-		"":                     "the file is empty",
-		"print('hello')\r\n":   "the file is text",
-		"\x0f\x27\r\n\x00\x00": "unknown magic number 9999",
-		"\x7fELF\x02\x01":      "the file starts with 7f 45 4c 46",
-		header[:9]:             "offset 9: unexpected end of file in the header",
-		header + "N":           "offset 16: expected a code object, found NoneType",
+		"":                                       "the file is empty",
+		"print('hello')\r\n":                     "the file is text",
+		"\x0f\x27\r\n\x00\x00":                   "unknown magic number 9999",
+		"\x7fELF\x02\x01":                        "the file starts with 7f 45 4c 46",
+		"\x1f\x8b\x08\x00\x00":                   "packed with gzip",
+		strings.Repeat("\x00", 257) + "ustar":    "packed with tar",
+		strings.ReplaceAll(header, "\r\n", "\n"): "copied as text",
+		strings.ReplaceAll(header, "\n", "\r\n"): "copied as text",
+		header[:9]:                               "offset 9: unexpected end of file in the header",
+		header + "N":                             "offset 16: expected a code object, found NoneType",
 	} {
 		if _, err := parser.Parse([]byte(data)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", data, err, want)

@@ -1,10 +1,7 @@
 package parser
 
 import (
-	"bytes"
 	"encoding/binary"
-	"fmt"
-	"unicode/utf8"
 
 	"github.com/pycparse/pycparse/internal/wire"
 	"github.com/pycparse/pycparse/versions"
@@ -76,38 +73,6 @@ func (h Header) append(out []byte, release *versions.Release) []byte {
 		return out
 	}
 	return binary.LittleEndian.AppendUint32(out, h.SourceSize)
-}
-
-// identify returns the release that a file's magic names.
-func identify(data []byte) (*versions.Release, error) {
-	if len(data) >= magicSize {
-		if release := versions.ByMagic(versions.MagicIn(data)); release != nil {
-			return release, nil
-		}
-	}
-	var cause error
-	switch foreign := versions.Foreign(data); {
-	case foreign != "":
-		cause = fmt.Errorf("%w: the file is from %s, whose bytecode is not CPython's", ErrUnknownMagic, foreign)
-	case len(data) == 0:
-		cause = fmt.Errorf("%w: the file is empty", ErrTruncated)
-	case len(data) < magicSize:
-		cause = fmt.Errorf("%w in the magic number", ErrTruncated)
-	case looksLikeText(data):
-		cause = fmt.Errorf("%w: the file is text, not compiled code; python -m py_compile compiles source", ErrUnknownMagic)
-	case versions.MagicOf(uint16(versions.MagicIn(data))) == versions.MagicIn(data):
-		cause = fmt.Errorf("%w %d", ErrUnknownMagic, versions.MagicIn(data).Number())
-	default:
-		cause = fmt.Errorf("%w: the file starts with % x", ErrUnknownMagic, data[:magicSize])
-	}
-	return nil, &Error{Err: cause}
-}
-
-// looksLikeText relies on every code object having zero bytes near its start.
-func looksLikeText(data []byte) bool {
-	return !bytes.ContainsFunc(data[:min(len(data), 256)], func(r rune) bool {
-		return r < ' ' && (r < '\t' || r > '\r')
-	}) && (len(data) > 32 || utf8.Valid(data))
 }
 
 // headerSizes returns the lengths that the header may have in a file read as the

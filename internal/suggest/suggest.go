@@ -11,7 +11,7 @@ import (
 // in either case, or "". A longer word may have more slips.
 func Nearest(word string, names []string) string {
 	const longestWord = 100
-	if len(word) > longestWord {
+	if word == "" || len(word) > longestWord {
 		return ""
 	}
 	word = strings.ToLower(word)
@@ -19,6 +19,9 @@ func Nearest(word string, names []string) string {
 	for _, name := range names {
 		lower := strings.ToLower(name)
 		edits := levenshtein.ComputeDistance(word, lower)
+		if edits > 1 && !strings.Contains(lower[:min(2, len(lower))], word[:1]) { // People seldom get the start wrong too.
+			edits++
+		}
 		if len(word) > 1 && name != "" && (strings.HasPrefix(lower, word) || strings.HasPrefix(word, lower)) {
 			edits = min(edits, 2)
 		}

@@ -2,6 +2,7 @@ package input
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -12,6 +13,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/pycparse/pycparse/internal/suggest"
 	"github.com/pycparse/pycparse/parser/archive"
 	"github.com/pycparse/pycparse/versions"
 )
@@ -59,7 +61,8 @@ func (f Finder) Find(paths ...string) iter.Seq[Entry] {
 type search struct {
 	Finder
 	yield     func(Entry) bool
-	inside    string // the part of the path that lies inside an archive
+	inside    string   // the part of the path that lies inside an archive
+	passed    []string // the members that it does not lead to
 	found     bool
 	sawSource bool
 	stopped   bool
@@ -90,6 +93,10 @@ func (s *search) emptiness() error {
 	case s.sawSource:
 		return fmt.Errorf("%w, only source; python -m compileall compiles that", ErrNoCode)
 	case s.inside != "":
+		asModule := strings.ReplaceAll(s.inside, ".", "/") + ".pyc"
+		if nearest := cmp.Or(suggest.Nearest(s.inside, s.passed), suggest.Nearest(asModule, s.passed)); nearest != "" {
+			return fmt.Errorf("not in the archive; did you mean %q?", nearest)
+		}
 		return errors.New("not in the archive; pycparse info lists what is")
 	}
 	return ErrNoCode
@@ -103,7 +110,7 @@ func (s *search) root(e Entry) {
 	}
 	info, err := os.Stat(e.Path)
 	if err != nil {
-		if file, inside := splitAtFile(e.Path); inside != "" {
+		if file, inside := splitAtFile(e.Path); file != e.Path {
 			if a, openErr := openArchive(file); !errors.Is(openErr, archive.ErrNotArchive) {
 				s.inside = inside
 				s.archive(Entry{Path: file}, a, openErr, 1)
@@ -191,6 +198,8 @@ func (s *search) archive(e Entry, a *archive.Archive, err error, depth int) {
 			inner.Member = m
 			if s.onTheWay(inner.Name) {
 				s.file(inner, depth)
+			} else {
+				s.passed = append(s.passed, inner.Name)
 			}
 		}
 	}
@@ -292,7 +301,7 @@ func isRegular(path string) bool {
 	return err == nil && info.Mode().IsRegular()
 }
 
-// splitAtFile splits a path that goes on past a file. If it does not, inside is empty.
+// splitAtFile splits a path that goes on past a file. If it does not, file is the whole path.
 func splitAtFile(path string) (file, inside string) {
 	for i := len(path) - 1; i > 0; i-- {
 		if os.IsPathSeparator(path[i]) && isRegular(path[:i]) {
