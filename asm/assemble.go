@@ -54,7 +54,7 @@ func (options Assembler) Assemble(text []byte) (*parser.File, error) {
 		return nil, locate(a.Source, a.faults)
 	}
 	a.file.Release, a.file.Code, a.file.CodeCount = a.Reader.Release, a.defined[0].code, len(a.defined)
-	return new(a.file), nil
+	return new(a.file), nil // a copy, which does not keep the assembly alive
 }
 
 // read makes one pass over a text. Blocks start out as in an earlier pass, if there was one.

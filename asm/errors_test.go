@@ -113,3 +113,17 @@ func TestConstantsWithoutEndAreRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestSharingAmongCodeObjectsIsRefusedBeforeAnyText(t *testing.T) {
+	r, long := versions.Must("3.13"), strings.Repeat("x", 1<<20)
+	wide := slices.Repeat(code.Tuple{code.None}, 1<<20)
+	for what, child := range map[string]code.Code{"name": {Name: long}, "tuple": {Consts: []code.Value{wide}}, "names": {Names: []string{long}}} {
+		root := &code.Code{Release: r}
+		for child.Release = r; len(root.Consts) < 300; {
+			root.Consts = append(root.Consts, new(child))
+		}
+		if text, err := asm.Print(&parser.File{Code: root}, asm.Exact); err == nil || len(text) > 100 {
+			t.Errorf("%s: %d bytes, %v", what, len(text), err)
+		}
+	}
+}

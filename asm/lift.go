@@ -19,7 +19,11 @@ func Lift(c *code.Code) *Function { return new(workspace).lift(c, Exact) }
 
 // lift leaves out what a text of the given detail has no use for. The result is valid until the next call.
 func (w *workspace) lift(c *code.Code, detail Detail) *Function {
-	if g, err := w.decoder.Decode(c); err == nil {
+	decoded := *c
+	if detail == Bare {
+		decoded.LineTable = nil
+	}
+	if g, err := w.decoder.Decode(&decoded); err == nil {
 		f := w.lifter.lift(c, g, detail)
 		if detail < Exact || w.settle(f, c) {
 			return f

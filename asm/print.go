@@ -262,8 +262,7 @@ func (p *printer) line(line Line) {
 
 func (p *printer) instruction(in *Instruction) {
 	start := len(p.Text)
-	p.Put(indent)
-	p.Put(in.Op)
+	p.Text = append(append(p.Text, indent...), in.Op...)
 	if len(in.Args) > 0 {
 		p.padTo(start + operandColumn)
 		if symbol, _ := in.Args[0].(string); in.opcode.Arg == versions.ArgOperator && syntax.IsOperator(symbol) {
@@ -293,8 +292,9 @@ func (p *printer) instruction(in *Instruction) {
 }
 
 func (p *printer) padTo(length int) {
-	const spaces = "                                                            "
-	p.Put(spaces[:max(1, length-len(p.Text))])
+	const spaces = "                                                                "
+	end := max(length, len(p.Text)+1)
+	p.Text = append(p.Text, spaces...)[:end] // A copy of fixed size needs no call.
 }
 
 func (p *printer) operands(args []any) {
@@ -330,7 +330,7 @@ func (p *printer) operand(arg any) {
 }
 
 func (p *printer) try(try Try) {
-	p.printf(".try %s..%s -> %s", try.Start, try.End, try.Handler)
+	p.Put(".try " + string(try.Start+".."+try.End+" -> "+try.Handler))
 	if try.HasDepth {
 		p.printf(", depth(%d)", try.Depth)
 	}

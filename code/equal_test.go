@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/big"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/pycparse/pycparse/code"
@@ -77,5 +78,25 @@ func TestStrKeepsSurrogates(t *testing.T) {
 	}
 	if code.Str("\xed\xa0").Valid() || code.Str("\xc0\x80").Valid() {
 		t.Error("malformed UTF-8 passes as valid")
+	}
+}
+
+func TestKeysOfLongValues(t *testing.T) {
+	var keyer code.Keyer
+	values := func() (all []code.Value) {
+		for _, size := range []int{1, 16, 17, 126, 127, 1024, 1025, 10000} {
+			text := strings.Repeat("x", size)
+			row := slices.Repeat(code.Tuple{code.None}, size)
+			all = append(all, code.Tuple{code.Str(text)}, code.Tuple{code.Bytes(text)}, code.Tuple{code.Str(text + "yz")}, code.FrozenSet{code.Str(text)},
+				code.Tuple{code.Long{Int: new(big.Int).SetBytes([]byte(text))}}, row, slices.Concat(code.Tuple{code.Ellipsis}, row), code.Tuple{row})
+		}
+		return all
+	}
+	for i, a := range values() {
+		for j, b := range values() {
+			if same := keyer.Key(a) == keyer.Key(b); same != (i == j) {
+				t.Errorf("values %d and %d have the same key: %v", i, j, same)
+			}
+		}
 	}
 }

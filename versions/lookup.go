@@ -100,10 +100,12 @@ func ByName(name string) (*Release, error) {
 			series = plain[:cut]
 		}
 	}
-	for i := len(finals) - 1; i >= 0; i-- {
-		if f := &finals[i]; f.Name() == series {
-			return stockID{f, f.Magic}.release(), nil
-		}
+	numbers, isPyPy := strings.CutPrefix(series, "pypy")
+	majorText, minorText, _ := strings.Cut(numbers, ".")
+	major, _ := strconv.Atoi(majorText)
+	minor, _ := strconv.Atoi(minorText)
+	if f := finalOf(when(isPyPy, PyPy, CPython), major, minor); f != nil && f.Name() == series {
+		return stockID{f, f.Magic}.release(), nil
 	}
 	for i := len(history) - 1; i >= 0; i-- {
 		if past := &history[i]; past.version == plain {

@@ -2,12 +2,12 @@
 package cfg
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/pycparse/pycparse/asm"
 	"github.com/pycparse/pycparse/asm/listing"
 	"github.com/pycparse/pycparse/asm/repr"
 	"github.com/pycparse/pycparse/code"
@@ -20,8 +20,10 @@ type Drawing struct {
 	// Blocks is the number of boxes so far.
 	Blocks int
 
-	text   []byte
-	frames int
+	text    []byte
+	frames  int
+	decoder flow.Decoder
+	scratch []byte
 }
 
 const preamble = `digraph cfg {
@@ -35,13 +37,19 @@ func (d *Drawing) DOT() []byte { return slices.Concat([]byte(preamble), d.text, 
 
 func (d *Drawing) printf(format string, args ...any) { d.text = fmt.Appendf(d.text, format, args...) }
 
+func (d *Drawing) put(text string) { d.text = append(d.text, text...) }
+
+func (d *Drawing) number(before string, n int) {
+	d.text = strconv.AppendInt(append(d.text, before...), int64(n), 10)
+}
+
 // longestOperand keeps boxes narrow.
 const longestOperand = 40
 
 // Add draws a code object, without those nested in it. It fails only if the
 // bytecode has no graph at all; a misuse of the stack is noted in the title.
 func (d *Drawing) Add(c listing.Named) error {
-	g, err := flow.Decode(c.Code)
+	g, err := d.decoder.Decode(c.Code)
 	if err != nil {
 		return err
 	}
@@ -49,19 +57,22 @@ func (d *Drawing) Add(c listing.Named) error {
 	if c.FirstLine > 0 {
 		title += ", line " + strconv.Itoa(c.FirstLine)
 	}
-	f := frame{Drawing: d, graph: g, first: d.Blocks, instructions: asm.Lift(c.Code).Instructions(), analysed: true}
+	f := frame{Drawing: d, graph: g, first: d.Blocks, code: c.Code, analysed: true}
 	if err := g.Analyze(); err != nil {
 		title, f.analysed = title+" (damaged: "+err.Error()+")", false
 	}
 	d.frames++
-	d.printf("\tsubgraph cluster_%d {\n\t\tlabel=\"%s\";\n", d.frames, escape(title))
+	d.printf("\tsubgraph cluster_%d {\n\t\tlabel=\"%s\";\n", d.frames, appendEscaped(nil, []byte(title)))
 	f.findHandlers()
 	for _, b := range g.Blocks {
 		f.box(b)
 	}
 	for _, b := range g.Blocks {
 		for _, e := range f.edges(b) {
-			d.printf("\t\tb%d -> b%d%s;\n", f.first+b.Index, f.first+e.To.Index, f.edgeStyle(b, e))
+			d.number("\t\tb", f.first+b.Index)
+			d.number(" -> b", f.first+e.To.Index)
+			d.put(f.edgeStyle(b, e))
+			d.put(";\n")
 		}
 	}
 	d.printf("\t}\n")
@@ -69,21 +80,28 @@ func (d *Drawing) Add(c listing.Named) error {
 	return nil
 }
 
-// escape makes printable text safe in a quoted label, where Graphviz also expands \N and &lt;.
-func escape(text string) string {
-	for _, pair := range [...][2]string{{`\`, `\\`}, {`"`, `\"`}, {"&", "&amp;"}} {
-		text = strings.ReplaceAll(text, pair[0], pair[1])
+// appendEscaped makes printable text safe in a quoted label, where Graphviz also expands \N and &lt;.
+func appendEscaped(dst, text []byte) []byte {
+	for _, c := range text {
+		switch c {
+		case '\\', '"':
+			dst = append(dst, '\\', c)
+		case '&':
+			dst = append(dst, "&amp;"...)
+		default:
+			dst = append(dst, c)
+		}
 	}
-	return text
+	return dst
 }
 
 type frame struct {
 	*Drawing
-	graph        *flow.Graph
-	first        int                // the number of its first box
-	instructions []*asm.Instruction // those yet to be drawn, for their operands
-	analysed     bool
-	handles      map[*flow.Block]bool
+	graph    *flow.Graph
+	first    int // the number of its first box
+	code     *code.Code
+	analysed bool
+	handles  map[*flow.Block]bool
 }
 
 func (f *frame) findHandlers() {
@@ -96,15 +114,20 @@ func (f *frame) findHandlers() {
 }
 
 func (f *frame) box(b *flow.Block) {
-	f.printf("\t\tb%d [label=\"", f.first+b.Index)
+	if cap(f.text)-len(f.text) < 1<<10 { // append would grow a long text by only a quarter at a time
+		f.text = slices.Grow(f.text, len(f.text))
+	}
+	f.number("\t\tb", f.first+b.Index)
+	f.put(` [label="`)
 	line := int32(-1)
 	for i := range b.Nodes {
 		n := &b.Nodes[i]
 		if n.Position.Line != line && n.Position.Line > 0 {
-			f.printf(`line %d\l`, n.Position.Line)
+			f.number("line ", int(n.Position.Line))
+			f.put(`\l`)
 		}
 		line = n.Position.Line
-		f.printf(`%4d %s\l`, n.Offset, escape(strings.TrimSpace(n.Op.Name+" "+f.operands(n))))
+		f.instruction(n)
 	}
 	style := ""
 	switch {
@@ -115,34 +138,22 @@ func (f *frame) box(b *flow.Block) {
 	case f.handles[b]:
 		style = `, fillcolor="#fdebe8"`
 	}
-	f.printf("\"%s];\n", style)
+	f.put(`"` + style + "];\n")
 }
 
-func (f *frame) operands(n *flow.Node) string {
-	for len(f.instructions) > 0 && f.instructions[0].Op != n.Op.Name { // a spelled-out prefix
-		f.instructions = f.instructions[1:]
+func (f *frame) instruction(n *flow.Node) {
+	for limit := 1000; limit > max(n.Offset, 1); limit /= 10 {
+		f.put(" ")
 	}
-	if len(f.instructions) == 0 {
-		return fmt.Sprint("$", n.Arg)
+	f.number("", n.Offset)
+	text := append(append(f.scratch[:0], ' '), n.Op.Name...)
+	switch {
+	case n.Target != nil:
+		text = strconv.AppendInt(append(text, " to "...), int64(n.Target.Nodes[0].Offset), 10)
+	case n.Op.HasArg:
+		text = listing.AppendOperand(append(text, ' '), f.code, n.Op, n.Arg, longestOperand)
 	}
-	var words []string
-	for _, arg := range f.instructions[0].Args {
-		if pinned, ok := arg.(asm.Pinned); ok {
-			arg = pinned.Operand
-		}
-		switch arg := arg.(type) {
-		case asm.Label:
-			words = append(words, "to "+strconv.Itoa(n.Target.Nodes[0].Offset))
-		case asm.Raw:
-			words = append(words, fmt.Sprint("$", arg))
-		case code.Value:
-			words = append(words, repr.String(arg, f.graph.Code.Release, longestOperand))
-		default:
-			words = append(words, string(repr.AppendName(nil, fmt.Sprint(arg), longestOperand)))
-		}
-	}
-	f.instructions = f.instructions[1:]
-	return strings.Join(words, ", ")
+	f.scratch, f.text = text, append(appendEscaped(f.text, bytes.TrimRight(text, " ")), `\l`...)
 }
 
 // edges returns the ways out of a block. Where the analysis did not get, they are what its last opcode says.

@@ -3,8 +3,6 @@ package listing
 import (
 	"io"
 
-	"github.com/pycparse/pycparse/asm/repr"
-	"github.com/pycparse/pycparse/code"
 	"github.com/pycparse/pycparse/parser"
 	"github.com/pycparse/pycparse/versions"
 )
@@ -28,10 +26,10 @@ type Lister struct {
 	// Color makes [Lister.WriteText] use a terminal's colours.
 	Color bool
 
-	out             io.Writer
-	text            []byte // not yet written to out
-	err             error
-	allowance       int
+	out  io.Writer
+	text []byte // not yet written to out
+	err  error
+	speller
 	searchAllowance int // the same for what Find looks through
 	result          Result
 
@@ -65,7 +63,7 @@ func (l *Lister) begin(w io.Writer, in Input) {
 		l.text = make([]byte, 0, 2*flushSize) // unlike growing it, this touches no page that is not used
 	}
 	l.out, l.text, l.err, l.result = w, l.text[:0], nil, Result{}
-	l.allowance = baseAllowance + allowancePerByte*in.Size
+	l.speller = speller{allowance: baseAllowance + allowancePerByte*in.Size, cutAt: shortLength}
 	l.searchAllowance = l.allowance
 }
 
@@ -87,20 +85,4 @@ func (l *Lister) drained(text []byte) []byte {
 	}
 	l.write(text)
 	return text[:0]
-}
-
-func (l *Lister) limit() int { return max(l.allowance, shortLength) }
-
-// appendName appends a name from the file, escaped and within the allowance.
-func (l *Lister) appendName(dst []byte, name string) []byte {
-	limit := l.limit()
-	l.allowance -= len(name)
-	return repr.AppendName(dst, name, limit)
-}
-
-// appendConstant appends a constant of c within the allowance. While a long one grows, it hands dst to spill.
-func (l *Lister) appendConstant(dst []byte, c *code.Code, v code.Value, spill func([]byte)) []byte {
-	dst, length := repr.Stream(dst, v, c.Release, l.limit(), spill)
-	l.allowance -= length
-	return dst
 }
