@@ -12,8 +12,8 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/pycparse/pycparse/jit"
+	"github.com/pycparse/pycparse/parser"
 	"github.com/pycparse/pycparse/parser/archive"
-	"github.com/pycparse/pycparse/parser/input"
 )
 
 var runCommand = command{
@@ -24,7 +24,7 @@ var runCommand = command{
 	details: `The interpreter is the one that --python names, or else that of the active virtual
 environment, the first on PATH, or one of pyenv's. For a .pyc file it must match the file.
 The JIT needs CPython 3.11 to 3.15 on Linux on amd64; elsewhere the program runs without it.
-The exit status is the program's.`,
+Flags go before the program; what follows it is its own. The exit status is the program's.`,
 	example:    "pycparse run app.py\npycparse run --stats --python 3.13 -m timeit -n 9999 'sum(x*x for x in range(99))'",
 	flagsFirst: true,
 	define: func(flags *pflag.FlagSet) action {
@@ -38,6 +38,7 @@ The exit status is the program's.`,
 		flags.StringVar(&options.Dump, "dump", "", "print the IR after each pass, and the machine code, of functions whose name matches `GLOB`")
 		flags.BoolVar(&options.PerfMap, "perf-map", false, "write /tmp/perf-PID.map, from which perf names compiled code")
 		flags.IntVar(&options.Stress, "stress", 0, "test the JIT by making every `N`th guard fail")
+		forPython := interpreterFlags(flags)
 		return func(args []string) error {
 			switch {
 			case len(args) == 0 || *module && *inline:
@@ -48,19 +49,61 @@ The exit status is the program's.`,
 				args = slices.Insert(args, 0, "-m")
 			case *inline:
 				args = slices.Insert(args, 0, "-c")
-			default:
+			case !strings.HasPrefix(args[0], "-"):
 				if err := checkProgram(args[0]); err != nil {
 					return err
 				}
 			}
-			return jit.Run(args, options)
+			passed := forPython()
+			if passed != nil && options.Python == "" {
+				options.Python = releaseOf(args[0])
+			}
+			return jit.Run(append(passed, args...), options)
 		}
 	},
 }
 
+// interpreterFlags declares the flags of Python's own that leave the JIT working. Its result spells out those given.
+func interpreterFlags(flags *pflag.FlagSet) func() []string {
+	unbuffered := flags.BoolP("unbuffered", "u", false, "as for Python: do not buffer the output")
+	noCache := flags.BoolP("no-cache", "B", false, "as for Python: write no .pyc files")
+	optimize := flags.CountP("no-asserts", "O", "as for Python: leave out asserts, and with -OO docstrings")
+	warnings := flags.StringArrayP("warnings", "W", nil, "as for Python: add a warning `FILTER`")
+	options := flags.StringArrayP("option", "X", nil, "as for Python: set an `OPTION`, such as utf8 or dev")
+	return func() (args []string) {
+		if *unbuffered {
+			args = append(args, "-u")
+		}
+		if *noCache {
+			args = append(args, "-B")
+		}
+		for range *optimize {
+			args = append(args, "-O")
+		}
+		for _, filter := range *warnings {
+			args = append(args, "-W", filter)
+		}
+		for _, option := range *options {
+			args = append(args, "-X", option)
+		}
+		return args
+	}
+}
+
+// releaseOf returns the name of the Python that wrote a compiled program, or "".
+// jit.Run finds that itself only where the program comes first.
+func releaseOf(program string) string {
+	if isFile(program) {
+		if f, err := parser.ReadFile(program); err == nil {
+			return f.Release.Name
+		}
+	}
+	return ""
+}
+
 // checkProgram explains the things that people try to run and Python cannot.
 func checkProgram(path string) error {
-	missing, isCommand := path != input.Stdin && isMissing(path), false
+	missing, isCommand := isMissing(path), false
 	if missing {
 		_, err := exec.LookPath(path)
 		isCommand = err == nil
