@@ -6,7 +6,6 @@ package main
 import (
 	_ "embed"
 	"fmt"
-	"os"
 	"os/exec"
 	"runtime"
 	"slices"
@@ -50,24 +49,16 @@ func check(version string) error {
 		return err
 	}
 	suite.Jobs, suite.Timeout = *jobs, *timeout
-	originals, err := pyctree.Dir(python)
-	if err != nil {
-		return err
-	}
-	optimized, err := os.MkdirTemp("", "pycparse-optregrtest-")
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(optimized)
-	summary, err := tool.Output(exec.Command(*pycparse, "opt", originals, "-o", optimized))
-	if err != nil {
-		return err
-	}
-	fmt.Printf("%v:\n%s", python, summary)
-
 	inSlice := regrtest.ParseList(sliceModules)
 	modules := slices.DeleteFunc(suite.Modules(), func(module string) bool {
 		return *slice && inSlice.Reason(module) == "" || pflag.NArg() > 0 && !slices.Contains(pflag.Args(), module)
 	})
-	return pyhome.Trial{Suite: suite, Modules: modules, Rewritten: optimized, Expected: regrtest.ParseList(expected)}.Run()
+	return pyctree.WithScratch(python, func(originals, optimized string) error {
+		summary, err := tool.Output(exec.Command(*pycparse, "opt", originals, "-o", optimized))
+		if err != nil {
+			return err
+		}
+		fmt.Printf("%v:\n%s", python, summary)
+		return pyhome.Trial{Suite: suite, Modules: modules, Rewritten: optimized, Expected: regrtest.ParseList(expected)}.Run()
+	})
 }

@@ -8,7 +8,6 @@ import (
 	_ "embed"
 	"errors"
 	"fmt"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
@@ -50,17 +49,11 @@ func check(version string) error {
 	if err != nil {
 		return err
 	}
-	originals, err := pyctree.Dir(python)
-	if err != nil {
-		return err
-	}
-	scratch, err := os.MkdirTemp("", "pycparse-reassemble-")
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(scratch)
+	return pyctree.WithScratch(python, func(originals, scratch string) error { return reassemble(python, originals, scratch) })
+}
 
-	runsTests := slices.Contains(*testers, version)
+func reassemble(python pythons.Python, originals, scratch string) error {
+	runsTests := slices.Contains(*testers, python.Version)
 	if *stride > 1 && !runsTests {
 		sample := filepath.Join(scratch, "sample")
 		if err := copySample(originals, sample); err != nil {

@@ -33,6 +33,20 @@ func Dir(p pythons.Python) (string, error) {
 	})
 }
 
+// WithScratch calls work with the folder that [Dir] returns, and an empty one that lasts for the call.
+func WithScratch(p pythons.Python, work func(originals, scratch string) error) error {
+	originals, err := Dir(p)
+	if err != nil {
+		return err
+	}
+	scratch, err := os.MkdirTemp("", "pycparse-tree-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(scratch)
+	return work(originals, scratch)
+}
+
 // testsFor returns p's Lib/test. conda-forge's builds have none, and borrow that of the
 // nearest older Python 3, or else of the nearest newer, to compile what they can of it.
 func testsFor(p pythons.Python) string {
