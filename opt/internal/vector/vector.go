@@ -29,6 +29,8 @@ type node[T any] struct {
 	facts    [width]T // in a leaf
 	// covers is a node that is known to add nothing to this one. That settles most joins without a look-up.
 	covers *node[T]
+	// remembered says that a Joiner may know the result of joining something to this node.
+	remembered bool
 }
 
 // Repeat returns a vector that holds fact n times.
@@ -64,7 +66,7 @@ func (v Vector[T]) With(index int, fact T) Vector[T] {
 	link := &v.root
 	for shift := v.shift; ; shift -= bits {
 		copied := **link
-		*link, copied.covers = &copied, nil
+		*link, copied.covers, copied.remembered = &copied, nil, false
 		if shift == 0 {
 			copied.facts[index%width] = fact
 			return v
@@ -77,7 +79,11 @@ func (v Vector[T]) With(index int, fact T) Vector[T] {
 // meet over and over where many ways lead to one block. The zero Joiner is ready.
 type Joiner[T Fact[T]] struct {
 	joined map[[2]*node[T]]*node[T]
+	steps  int
 }
+
+// worthRemembering is how many nodes a join must have visited. Fewer are quicker done than looked up.
+const worthRemembering = 16
 
 // Join joins two vectors fact by fact. It returns a itself if b adds nothing.
 func (j *Joiner[T]) Join(a, b Vector[T]) Vector[T] {
@@ -97,17 +103,19 @@ func (j *Joiner[T]) join(a, b *node[T], shift int) *node[T] {
 }
 
 func (j *Joiner[T]) joinOnce(a, b *node[T], shift int) *node[T] {
-	if shift <= bits { // quicker done than looked up
-		return j.joinParts(a, b, shift)
+	pair, before := [2]*node[T]{a, b}, j.steps
+	j.steps++
+	if a.remembered {
+		if result := j.joined[pair]; result != nil {
+			return result
+		}
 	}
-	pair := [2]*node[T]{a, b}
-	result := j.joined[pair]
-	if result == nil {
+	result := j.joinParts(a, b, shift)
+	if j.steps-before >= worthRemembering {
 		if j.joined == nil {
 			j.joined = map[[2]*node[T]]*node[T]{}
 		}
-		result = j.joinParts(a, b, shift)
-		j.joined[pair] = result
+		j.joined[pair], a.remembered, j.steps = result, true, before+1
 	}
 	return result
 }
