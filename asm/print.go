@@ -124,6 +124,7 @@ func (p *printer) block(c *code.Code) {
 		p.flags(f.Flags)
 	}
 	p.declarations(f)
+	p.Reserve(spanColumn * len(f.Body))
 	p.body(f.Body)
 	for _, try := range f.Tries {
 		p.try(try)

@@ -1,6 +1,8 @@
 package flow
 
 import (
+	"slices"
+
 	"github.com/pycparse/pycparse/code"
 	"github.com/pycparse/pycparse/versions"
 )
@@ -64,13 +66,13 @@ const (
 
 func (d *Decoder) instructions() error {
 	c := d.source
-	if d.nodes == nil {
+	if cap(d.nodes) < len(c.Bytecode)/8 || d.nodes == nil { // Counting is cheaper than growing that much.
 		count := 0
 		r := c.InstructionReader()
 		for r.Next() {
 			count++
 		}
-		d.nodes = make([]Node, 0, count)
+		d.nodes = slices.Grow(d.nodes[:0], count)
 	}
 	d.nodes, d.places = d.nodes[:0], zeroed(d.places, len(c.Bytecode)+1)
 	prefixSize := prefixSize(c.Release)

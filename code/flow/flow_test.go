@@ -93,9 +93,29 @@ func build(release, text string) *flow.Graph {
 		default:
 			operand = word
 		}
-		b.Nodes = append(b.Nodes, must(g.Node(name, operand)))
+		b.Nodes = append(b.Nodes, newNode(g, name, operand))
 	}
 	return g
+}
+
+// newNode returns an instruction, and adds what it refers to to the pools.
+func newNode(g *flow.Graph, name string, operand any) flow.Node {
+	n := flow.Node{Op: g.Code.Release.OpNamed(name)}
+	switch operand := operand.(type) {
+	case int:
+		n.Arg = uint32(operand)
+	case *flow.Block:
+		n.Target = operand
+	case code.Value:
+		n.Arg = uint32(g.Const(operand))
+	case string:
+		if n.Op.Arg == versions.ArgLocal {
+			n.Arg = uint32(g.Local(operand))
+		} else {
+			n.Arg = n.Op.Argument(g.Name(operand), 0)
+		}
+	}
+	return n
 }
 
 func TestBreakGoesThroughFinally(t *testing.T) {
@@ -152,9 +172,9 @@ func TestPools(t *testing.T) {
 		t.Errorf("got %v, want %v: no docstring, and no sharing between types", indices, want)
 	}
 	g.Name("unused")
-	load := must(g.Node("LOAD_GLOBAL", "print"))
+	load := newNode(g, "LOAD_GLOBAL", "print")
 	load.Arg |= 1
-	b := g.Append(load, must(g.Node("RETURN_CONST", code.Bool(true))))
+	b := g.Append(load, newNode(g, "RETURN_CONST", code.Bool(true)))
 	if consts, names := g.Prune(); consts != 3 || names != 1 {
 		t.Errorf("pruned %d constants and %d names", consts, names)
 	}

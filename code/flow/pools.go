@@ -1,9 +1,6 @@
 package flow
 
 import (
-	"fmt"
-	"slices"
-
 	"github.com/pycparse/pycparse/code"
 	"github.com/pycparse/pycparse/versions"
 )
@@ -102,71 +99,4 @@ func (g *Graph) NameOf(n *Node) string {
 		return name
 	}
 	return ""
-}
-
-// Node returns an instruction to put in one of the graph's blocks, and adds what
-// it refers to to the pools. The operand depends on the opcode:
-//
-//	nil                for none
-//	a code.Value       for a constant
-//	a string           for a name, a variable, or one of the opcode's Choices, such as "+"
-//	a *Block           for a jump
-//	an int             for any: the raw argument
-//
-// A cell or free variable must already be in [Graph.Code].
-func (g *Graph) Node(opname string, operand any) (Node, error) {
-	op := g.Code.Release.OpNamed(opname)
-	if op == nil {
-		return Node{}, fmt.Errorf("%s has no opcode %s", g.Code.Release, opname)
-	}
-	n, index := Node{Op: op}, -1
-	switch operand := operand.(type) {
-	case nil:
-		if !op.HasArg {
-			return n, nil
-		}
-	case int:
-		if n.Arg = uint32(operand); op.HasArg && op.Jump == versions.NoJump && int(n.Arg) == operand {
-			return n, nil
-		}
-	case *Block:
-		if n.Target = operand; op.Jump != versions.NoJump {
-			return n, nil
-		}
-	case code.Value:
-		if op.Arg == versions.ArgConst {
-			index = g.Const(operand)
-		}
-	case string:
-		index = g.named(op, operand)
-	}
-	if index < 0 {
-		return Node{}, fmt.Errorf("%s cannot take the operand %#v", op, operand)
-	}
-	n.Arg = op.Argument(index, 0)
-	return n, nil
-}
-
-// named returns the operand that a name stands for, or -1.
-func (g *Graph) named(op *versions.Opcode, name string) int {
-	switch op.Arg {
-	case versions.ArgName:
-		return g.Name(name)
-	case versions.ArgLocal:
-		return g.Local(name)
-	case versions.ArgOperator, versions.ArgChoice:
-		return slices.Index(op.Choices, name)
-	case versions.ArgFree:
-		c := g.Code
-		for i := 0; ; i++ {
-			known, ok := c.Variable(op.Arg, i)
-			if !ok {
-				break
-			}
-			if known == name && (i >= len(c.LocalsPlusKinds) || c.LocalsPlusKinds[i]&(code.KindCell|code.KindFree) != 0) {
-				return i
-			}
-		}
-	}
-	return -1
 }

@@ -48,9 +48,9 @@ func TestEditedProgramsBehaveTheSame(t *testing.T) {
 	pythontest.Each(t, pythontest.Versions(), func(t *testing.T, p pythontest.Python) {
 		module := fixture(p.Version, "<module>")
 		edited := edit(module, func(g *flow.Graph) {
-			padding := []flow.Node{must(g.Node("LOAD_CONST", code.Int(42))), must(g.Node("POP_TOP", nil))}
+			padding := []flow.Node{newNode(g, "LOAD_CONST", code.Int(42)), newNode(g, "POP_TOP", nil)}
 			if g.Code.Flags&code.FlagOptimized != 0 {
-				padding[1] = must(g.Node("STORE_FAST", "added"))
+				padding[1] = newNode(g, "STORE_FAST", "added")
 			}
 			for _, b := range g.Blocks {
 				if i := slices.IndexFunc(b.Nodes, func(n flow.Node) bool {
@@ -71,7 +71,7 @@ func TestJumpsFindTheirDirection(t *testing.T) {
 	pythontest.Each(t, pythontest.Versions(), func(t *testing.T, p pythontest.Python) {
 		r := versions.Must(p.Version)
 		g := flow.New(&code.Code{Release: r, Name: "<module>", FirstLine: 1})
-		node := func(name string, operand any) flow.Node { return must(g.Node(name, operand)) }
+		node := func(name string, operand any) flow.Node { return newNode(g, name, operand) }
 		apply := func(operator versions.Operator) flow.Node {
 			op, arg := r.FindOperator(operator)
 			return flow.Node{Op: op, Arg: arg}
@@ -100,7 +100,7 @@ func TestYieldPutInATryLosesItsShortcut(t *testing.T) {
 			})
 		}
 		g := must(flow.Build(c))
-		handler := &flow.Handler{Depth: flow.InferDepth, Target: g.Append(must(g.Node("RERAISE", 0)))}
+		handler := &flow.Handler{Depth: flow.InferDepth, Target: g.Append(newNode(g, "RERAISE", 0))}
 		for _, b := range g.Blocks {
 			if slices.ContainsFunc(b.Nodes, func(n flow.Node) bool { return n.Op.Meaning == versions.Yield }) {
 				b.Handler = handler

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"unicode/utf8"
 
@@ -41,6 +42,13 @@ type Writer struct {
 	Arrange func([]code.Value) []code.Value
 
 	depth int
+}
+
+// Reserve makes room for n more bytes. It doubles a long text, which append would grow by only a quarter at a time.
+func (w *Writer) Reserve(n int) {
+	if cap(w.Text)-len(w.Text) < n {
+		w.Text = slices.Grow(w.Text, max(n, len(w.Text)))
+	}
 }
 
 // Put appends text as it is.
@@ -129,6 +137,7 @@ func (w *Writer) items(before string, items []code.Value, after string) {
 	w.Put(before)
 	for i := 0; i < len(items) && w.Err == nil; i++ {
 		if i > 0 {
+			w.Reserve(64)
 			w.Put(", ")
 		}
 		w.Value(items[i])
