@@ -83,7 +83,7 @@ func TestTreePrintsWithTheRuntime(t *testing.T) {
 func TestLongRowsOfOneByteItems(t *testing.T) {
 	random, release := rand.New(rand.NewPCG(1, 2)), versions.Must("3.13")
 	choices := []code.Value{code.None, code.Bool(true), code.Bool(false), code.Ellipsis, code.Tuple{}, code.Int(1), code.Bytes(strings.Repeat("x", 300))}
-	for kinds := range len(choices) {
+	for kinds := range choices {
 		items := make(code.Tuple, 1000)
 		for i := range items {
 			items[i] = choices[random.IntN(kinds+1)]
