@@ -30,10 +30,11 @@ const (
 // Unary is an operation with one explicit operand.
 type Unary uint8
 
-// The operations, by their numbers in the encoding. MUL and IDIV work on RDX:RAX.
+// The operations, by their numbers in the encoding. MUL, DIV and IDIV work on RDX:RAX.
 const (
 	NEG  Unary = 3
 	MUL  Unary = 4
+	DIV  Unary = 6
 	IDIV Unary = 7
 )
 

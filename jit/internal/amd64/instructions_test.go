@@ -258,7 +258,7 @@ func TestMultiplyAndTest(t *testing.T) {
 func TestOneOperand(t *testing.T) {
 	c := newChecker(t)
 	for _, x := range operands(RAX) {
-		for op, want := range map[Unary]x86asm.Op{NEG: x86asm.NEG, MUL: x86asm.MUL, IDIV: x86asm.IDIV} {
+		for op, want := range map[Unary]x86asm.Op{NEG: x86asm.NEG, MUL: x86asm.MUL, DIV: x86asm.DIV, IDIV: x86asm.IDIV} {
 			c.Unary(op, x)
 			c.is(want, whole(x))
 		}

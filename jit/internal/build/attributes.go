@@ -104,7 +104,7 @@ func (b *builder) loadAttr() {
 	useful := func(o *profile.Object) bool {
 		switch b.routeOf(o, o.Class.GetAttr, "PyObject_GenericGetAttr") {
 		case noRoute:
-			return false
+			return b.readsPart(b.typeOf(o)) && !forCall
 		case viaProperty:
 			return !forCall && b.programOf(o.Attribute.Inner) != nil
 		case inDict:
@@ -160,6 +160,8 @@ func (b *builder) canBind(found *profile.Object, forCall bool) bool {
 // for what is done generically, and the same value twice if it has finished the instruction.
 func (b *builder) findAttribute(owner *value, o *profile.Object) (v, self *value) {
 	switch b.routeOf(o, o.Class.GetAttr, "PyObject_GenericGetAttr") {
+	case noRoute:
+		return b.complexPart(owner), b.null()
 	case inModuleDict:
 		return b.lookUp(b.fixed(owner.ref, b.ModuleDict), b.name(), inModule), b.null()
 	case onClass:

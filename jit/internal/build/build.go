@@ -108,7 +108,7 @@ type builder struct {
 	snapshot    snapshot
 	wholeView   *ir.Exit
 	types       [otherType]int64 // the addresses of the built-in types
-	makers      [instance + 1]int64
+	makers      [formCount]int64
 	lastExit    *ir.Exit
 	scratchUsed int64
 	lastEpoch   ir.Epoch

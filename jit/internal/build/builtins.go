@@ -59,6 +59,8 @@ func (c *callSite) typeIntrinsic(o *profile.Object) *intrinsic {
 		return &intrinsic{1, 1, builtin.isNumber, (*callSite).toInt}
 	case is("PyFloat_Type"):
 		return &intrinsic{1, 1, builtin.isNumber, (*callSite).toFloat}
+	case is("PyComplex_Type"):
+		return &intrinsic{2, 2, builtin.isNumber, (*callSite).makeComplex}
 	case is("PyBool_Type"):
 		return &intrinsic{1, 1, builtin.isLeaf, func(c *callSite, args []*value) *value { return c.newBool(c.truthOfValue(args[0])) }}
 	case is("PyType_Type"):
@@ -120,7 +122,9 @@ func builtinIntrinsic(name string) *intrinsic {
 			return nil
 		}}
 	case "abs":
-		return &intrinsic{1, 1, builtin.isNumber, (*callSite).abs}
+		return &intrinsic{1, 1, builtin.isLeaf, (*callSite).abs}
+	case "pow":
+		return &intrinsic{3, 3, builtin.isInteger, (*callSite).modularPower}
 	case "min":
 		return &intrinsic{2, watchedArguments, builtin.isNumber, extreme(versions.Less)}
 	case "max":
@@ -154,6 +158,10 @@ func mathIntrinsic(name string) *intrinsic {
 		return c.newFloat(c.finite(c.CallFloat(c.Symbol(name), x...)))
 	}
 	switch name {
+	case "gcd":
+		return &intrinsic{2, 2, builtin.isInteger, (*callSite).commonDivisor}
+	case "isqrt":
+		return &intrinsic{1, 1, builtin.isInteger, (*callSite).integerRoot}
 	case "sqrt":
 		return onFloats(1, func(c *callSite, x []*ir.Value) *value {
 			c.require(c.Compare(c.FloatConst(0), ir.Le, x[0]))
@@ -218,6 +226,8 @@ func (c *callSite) toFloat(args []*value) *value {
 func (c *callSite) abs(args []*value) *value {
 	if args[0].typ == floatType {
 		return c.newFloat(c.magnitude(c.float(args[0])))
+	} else if args[0].typ == complexType {
+		return c.complexMagnitude(args[0])
 	} else if !c.allUnboxable(args) {
 		return nil
 	}
@@ -251,6 +261,47 @@ func (c *callSite) divmod(args []*value) *value {
 	}
 	quotient, remainder := c.divide(c.word(args[0], c.role(0)), c.word(args[1], c.role(1)), c.role(0))
 	return c.tupleOf([]*value{c.newInt(quotient), c.newInt(remainder)})
+}
+
+// naturals returns the arguments as words, requiring that none is negative, or nil.
+func (c *callSite) naturals(args []*value) []*ir.Value {
+	words := make([]*ir.Value, len(args))
+	for i, arg := range args {
+		if arg.typ != intType || !c.unboxable(arg, c.role(i)) || !c.isNatural(arg, c.role(i)) {
+			return nil
+		}
+		words[i] = c.word(arg, c.role(i))
+		c.require(c.Is(words[i], ir.NotLt, 0))
+	}
+	return words
+}
+
+func (c *callSite) modularPower(args []*value) *value {
+	words := c.naturals(args)
+	if words == nil {
+		return nil
+	}
+	c.require(c.Is(words[2], ir.NotLe, 1))
+	return c.newInt(c.Run(helpers.ModularPower, words...))
+}
+
+func (c *callSite) commonDivisor(args []*value) *value {
+	if !c.allOf(intType, args) {
+		return nil
+	}
+	x, y := c.abs(args[:1]), c.Abs(c.word(args[1], c.role(1)))
+	c.require(c.Is(y, ir.NotLt, 0))
+	return c.newInt(c.Run(helpers.CommonDivisor, x.raw, y))
+}
+
+func (c *callSite) integerRoot(args []*value) *value {
+	words := c.naturals(args)
+	if words == nil {
+		return nil
+	}
+	// Rounding may carry the root up to the next whole number, never down past one.
+	root := c.Unary(ir.OpTruncate, ir.Word, c.Unary(ir.OpSqrt, ir.Float, c.Unary(ir.OpToFloat, ir.Float, words[0])))
+	return c.newInt(c.Sub(root, c.Compare(words[0], ir.Below, c.Binary(ir.OpMul, root, root))))
 }
 
 func (c *callSite) ord(args []*value) *value {

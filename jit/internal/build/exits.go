@@ -225,10 +225,3 @@ func boxing(v *value) native.Making {
 	}
 	return native.FromFloat
 }
-
-func (b *builder) makerOf(v *value) int64 {
-	if b.makers[v.form] == 0 {
-		b.makers[v.form] = b.Runtime.Position(maker(v))
-	}
-	return b.makers[v.form]
-}

@@ -103,7 +103,7 @@ func (b *builder) openLoop(header, end int, changes memory) *loop {
 	l := &loop{loopGuess: b.guesses[key], block: &ir.Block{}, applied: maps.Clone(b.guesses[key].slots)}
 	assigned := b.assignedSlots(header, end)
 	for i, slot := range b.slots() {
-		if _, guessed := l.slots[i]; *slot != nil && (*slot).isAggregate() && (guessed || assigned[i]) {
+		if _, guessed := l.slots[i]; *slot != nil && (*slot).isAggregate() && (guessed || assigned[i] && !(*slot).isBundleOfNumbers()) {
 			b.object(*slot)
 		}
 	}
@@ -126,6 +126,17 @@ func (b *builder) openLoop(header, end int, changes memory) *loop {
 	b.shown, b.dropped = nil, nil
 	b.state = l.header.clone()
 	return l
+}
+
+// isBundleOfNumbers reports whether a value is an aggregate that each lap is likely to replace with one of the same shape.
+func (v *value) isBundleOfNumbers() bool {
+	fields := v.fields
+	if v.form == instance {
+		fields = fields[1:]
+	} else if v.form != tuple && v.form != complexOf && v.form != unsigned {
+		return false
+	}
+	return !slices.ContainsFunc(fields, func(field *value) bool { return field.form != number })
 }
 
 // assignedSlots marks the slots of the variables that a loop rebinds, and takes those out of the frame.
@@ -175,7 +186,7 @@ func (b *builder) generalize(l *loop, assigned []bool) {
 		switch {
 		case v == nil:
 			continue
-		case !guessed && (!assigned[i] || v.form == null):
+		case !guessed && (!assigned[i] || v.form == null || v.isAggregate()):
 			*slot = keep(v)
 			continue
 		case !guessed && (v.form == number || v.constant != nil && v.raw != nil):

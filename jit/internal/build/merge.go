@@ -1,6 +1,7 @@
 package build
 
 import (
+	"math"
 	"slices"
 
 	"github.com/pycparse/pycparse/jit/internal/cpython"
@@ -202,10 +203,19 @@ func (b *builder) canUnbox(v *value, t builtin) bool {
 		return v.typ == t && !v.maybeNull
 	case b.keepsIdentity && v.form == object:
 		return false
-	case v.form == null, v.typ == t && (v.raw != nil || t == floatType):
+	case v.form == null, v.typ == t && v.raw != nil && !v.mayBeKnownNaN():
 		return true
 	}
 	return (v.typ == t || v.typ == unknown) && !v.huge && !b.site.Boxed && !b.Cautious && !b.Profiling
+}
+
+// mayBeKnownNaN reports whether a value may be a NaN that something else refers to. A copy of
+// that would show: containers take an object for equal to itself, and a NaN for unequal to any other.
+func (v *value) mayBeKnownNaN() bool {
+	if v.raw != nil && v.raw.Op == ir.OpConst && !math.IsNaN(math.Float64frombits(uint64(v.raw.Imm))) {
+		return false
+	}
+	return v.typ == floatType && (v.form == object || v.holders > 1)
 }
 
 func meetObjects(values []*value) *value {
@@ -332,6 +342,10 @@ func (b *builder) unboxAs(v *value, t builtin) *ir.Value {
 		}
 		return x
 	}
+	notNaN := func(x *ir.Value) *ir.Value {
+		b.Guard(b.isNotNaN(x), b.exitBefore(Unboxing))
+		return x
+	}
 	unbox := func() *ir.Value {
 		if v.typ == boolType {
 			return b.Equal(v.ref, b.Symbol("_Py_TrueStruct"))
@@ -340,11 +354,13 @@ func (b *builder) unboxAs(v *value, t builtin) *ir.Value {
 		if b.Guard(b.hasType(v, t), exit); t == intType {
 			return b.unboxInt(v.ref, false, exit)
 		}
-		return b.Read(ir.F64, ir.At(v.ref, cpython.FloatValue), ir.Immutable)
+		return notNaN(b.Read(ir.F64, ir.At(v.ref, cpython.FloatValue), ir.Immutable))
 	}
 	switch {
 	case v.form == null:
 		return unbound()
+	case v.raw != nil && v.mayBeKnownNaN() && !v.maybeNull:
+		return notNaN(v.raw)
 	case v.raw != nil:
 		return v.raw
 	case v.maybeNull:

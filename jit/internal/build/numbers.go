@@ -5,6 +5,7 @@ import (
 	"math/big"
 	"math/bits"
 
+	"github.com/pycparse/pycparse/jit/internal/helpers"
 	"github.com/pycparse/pycparse/jit/internal/ir"
 	"github.com/pycparse/pycparse/jit/internal/region"
 	"github.com/pycparse/pycparse/versions"
@@ -46,8 +47,10 @@ func (b *builder) within(x *ir.Value, bound int64) *ir.Value {
 // arithmetic applies an operator to two numbers in line, or returns nil.
 func (b *builder) arithmetic(op versions.Operator, x, y *value) *value {
 	switch {
+	case x.typ == complexType || y.typ == complexType:
+		return b.complexArithmetic(op, x, y)
 	case !b.unboxable(x, leftRole) || !b.unboxable(y, rightRole):
-		return nil
+		return b.wideArithmetic(op, x, y)
 	case x.typ == floatType || y.typ == floatType:
 		if result := b.floatArithmetic(op, b.real(x, leftRole), b.real(y, rightRole)); result != nil {
 			return b.newFloat(result)
@@ -55,10 +58,8 @@ func (b *builder) arithmetic(op versions.Operator, x, y *value) *value {
 		return nil
 	case op == versions.TrueDivide:
 		return b.newFloat(b.floatArithmetic(op, b.exactReal(x, leftRole), b.exactReal(y, rightRole)))
-	case b.onlyLowBitsMatter() && wrapping[op] != 0:
-		return b.newInt(b.wrapped(op, b.word(x, leftRole), b.word(y, rightRole)))
 	case b.isHuge(resultRole):
-		return nil
+		return b.wideArithmetic(op, x, y)
 	}
 	raw := b.intArithmetic(op, b.word(x, leftRole), b.word(y, rightRole))
 	switch {
@@ -99,16 +100,27 @@ func (b *builder) intArithmetic(op versions.Operator, x, y *ir.Value) *ir.Value 
 		_, remainder := b.divide(x, y, leftRole)
 		return remainder
 	case versions.Power:
-		if y.Op != ir.OpConst || y.Imm < 1 || y.Imm > 4 {
-			return nil
-		}
-		power := x
+		return b.intPower(x, y)
+	}
+	return nil
+}
+
+func (b *builder) intPower(x, y *ir.Value) *ir.Value {
+	const maxUnrolled = 5
+	power := x
+	switch {
+	case y.Op == ir.OpConst && 1 <= y.Imm && y.Imm <= maxUnrolled:
 		for range y.Imm - 1 {
 			power = b.exactly(ir.OpMulChecked, power, x)
 		}
-		return power
+	case b.isSigned(leftRole) || b.isSigned(rightRole) || ir.RangeOf(x).Max < 0 || ir.RangeOf(y).Max < 0:
+		return nil
+	default:
+		b.require(b.Is(b.Or(x, y), ir.NotLt, 0))
+		power = b.Query(ir.Immutable, b.Address(helpers.Power), x, y)
+		b.require(b.Is(power, ir.NotLt, 0))
 	}
-	return nil
+	return power
 }
 
 // exactly adds, subtracts or multiplies, requiring that the result fits.
@@ -238,18 +250,24 @@ func (b *builder) onBits(op ir.Op, x *ir.Value, mask int64) *ir.Value {
 
 func (b *builder) magnitude(x *ir.Value) *ir.Value { return b.onBits(ir.OpAnd, x, math.MaxInt64) }
 
+func (b *builder) isNotNaN(x *ir.Value) *ir.Value { return b.Compare(x, ir.Le, x) }
+
+func (b *builder) negated(x *ir.Value) *ir.Value { return b.onBits(ir.OpXor, x, math.MinInt64) }
+
 func (b *builder) selectFloat(cond, yes, no *ir.Value) *ir.Value {
 	return b.Unary(ir.OpBits, ir.Float, b.Select(cond, b.Unary(ir.OpBits, ir.Word, yes), b.Unary(ir.OpBits, ir.Word, no)))
 }
 
 func (b *builder) unaryArithmetic(op versions.Operator, x *value) *value {
 	switch {
-	case !b.unboxable(x, leftRole) || x.typ == boolType, x.typ == floatType && op == versions.Invert:
+	case !b.unboxable(x, leftRole):
+		return b.wideUnary(op, x)
+	case x.typ == boolType, x.typ == floatType && op == versions.Invert:
 		return nil
 	case op == versions.Positive:
 		return x
 	case x.typ == floatType:
-		return b.newFloat(b.onBits(ir.OpXor, b.float(x), math.MinInt64))
+		return b.newFloat(b.negated(b.float(x)))
 	case op == versions.Invert:
 		return b.newInt(b.With(ir.OpXor, b.word(x, leftRole), -1))
 	}
@@ -289,6 +307,7 @@ func (b *builder) pick(cond *ir.Value, yes, no *value) *value {
 	var v *value
 	if yes.typ == floatType {
 		v = b.newFloat(b.selectFloat(cond, yes.raw, no.raw))
+		b.require(b.isNotNaN(v.raw)) // see mayBeKnownNaN
 	} else {
 		v = b.newInt(b.Select(cond, yes.raw, no.raw))
 	}

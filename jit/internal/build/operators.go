@@ -235,8 +235,13 @@ func (b *builder) truthOfValue(v *value) *ir.Value {
 		return b.integer(v, false)
 	case v.typ == intType && v.raw != nil:
 		return b.Is(v.raw, ir.Ne, 0)
+	case v.form == unsigned:
+		return b.truthOfValue(v.fields[0])
 	case v.typ == intType:
-		return b.Is(b.DigitCount(v.ref), ir.Ne, 0)
+		return b.Is(b.DigitCount(b.object(v)), ir.Ne, 0)
+	case v.typ == complexType:
+		z := b.partsOf(v, 0)
+		return b.Or(b.truthOfValue(b.newFloat(z.re)), b.truthOfValue(b.newFloat(z.im)))
 	case v.typ == floatType:
 		return b.Compare(b.float(v), ir.Ne, b.FloatConst(0))
 	}
@@ -355,7 +360,10 @@ func (b *builder) relation(op versions.Operator, x, y *value) *ir.Value {
 	var equal *ir.Value
 	switch {
 	case x.typ.isNumber() && y.typ.isNumber():
-		return b.compareNumbers(op, x, y, leftRole)
+		if holds := b.compareNumbers(op, x, y, leftRole); holds != nil {
+			return holds
+		}
+		return b.compareNaturals(op, x, y)
 	case x.typ == strType && y.typ == strType && equality:
 		equal = b.equalStrings(x, y)
 	case x.typ == strType && y.typ == strType:

@@ -174,7 +174,7 @@ func (p *Program) entriesAround(entry, first, last int) []int {
 	var entries []int
 	for i := first; i <= last; i++ {
 		in := &p.instrs[i]
-		starts := i == 0 || in.loopEnd != 0 || in.Meaning == versions.Resume || i == p.creation+1
+		starts := i == 0 || in.loopEnd != 0 || in.Meaning == versions.Resume || in.Meaning == versions.EndSend || i == p.creation+1
 		if i == entry || starts && i > p.creation && !in.handling {
 			entries = append(entries, i)
 		}

@@ -102,10 +102,11 @@ func (b *builder) toWord(t builtin, v *value, expect func(cond *ir.Value)) *ir.V
 	}
 	expect(b.hasType(v, t))
 	if v.typ = t; t == floatType {
+		expect(b.isNotNaN(b.float(v))) // see mayBeKnownNaN
 		return b.Unary(ir.OpBits, ir.Word, b.float(v))
 	}
 	if t == intType && v.raw == nil {
-		expect(b.Is(b.DigitCount(v.ref), ir.Le, 2))
+		expect(b.Is(b.DigitCount(b.object(v)), ir.Le, 2))
 	}
 	return b.integer(v, true)
 }

@@ -26,6 +26,10 @@ const (
 	closure   // a function: its code, globals and builtins, and perhaps its cells
 	generator // not yet started: its function and arguments
 	instance  // the class, then the attributes that shape.places names
+	complexOf // the real and the imaginary part
+	unsigned  // an int below 2**64: the same bits as a signed one
+	formula   // an int: the two that shape.operator is to combine
+	formCount
 )
 
 // A value is what the builder knows of one Python object on one path. Paths do
@@ -66,7 +70,8 @@ type shape struct {
 	sequence             builtin // what an iterator goes over
 	class                *profile.Class
 	program              *Program // a generator's
-	places               string   // an instance's attributes in the order they were set; see place
+	operator             versions.Operator
+	places               string // an instance's attributes in the order they were set; see place
 }
 
 func (v *value) isAggregate() bool { return v.form > number }

@@ -49,22 +49,22 @@ func (b *builder) keyWord(v *value) *ir.Value {
 
 // find returns the address of a key's value in a dictionary, or of its entry in a set, or zero.
 func (b *builder) find(table *ir.Value, isSet bool, key *value) *ir.Value {
-	whole, inParts := helpers.FindInDict, helpers.FindTupleInDict
+	kind := helpers.Dict
 	if isSet {
-		whole, inParts = helpers.FindInSet, helpers.FindTupleInSet
+		kind = helpers.Set
 	}
 	var found *ir.Value
 	switch {
 	case key.typ == strType && key.constant != nil && !isSet:
 		found = b.findConstant(table, key.ref)
-	case key.form == tuple:
+	case key.form == tuple && len(key.fields) <= helpers.MaxKeyItems:
 		words := make([]*ir.Value, len(key.fields))
 		for i, field := range key.fields {
 			words[i] = b.keyWord(field)
 		}
-		found = b.Run(inParts, table, b.array(words...), b.Const(int64(len(words))))
+		found = b.Query(b.epoch(structure), kind.FindTuple(b.Emitter, len(words)), slices.Insert(words, 0, table)...)
 	default:
-		found = b.Run(whole, table, b.keyWord(key))
+		found = b.Query(b.epoch(structure), kind.Find(b.Emitter), table, b.keyWord(key))
 	}
 	b.require(b.Is(found, ir.Ne, helpers.Unsure))
 	return found

@@ -20,6 +20,7 @@ const (
 	boolType
 	intType
 	floatType
+	complexType
 	strType
 	bytesType
 
@@ -47,7 +48,7 @@ const (
 )
 
 var typeSymbols = [otherType]string{
-	boolType: "PyBool_Type", intType: "PyLong_Type", floatType: "PyFloat_Type", strType: "PyUnicode_Type",
+	boolType: "PyBool_Type", intType: "PyLong_Type", floatType: "PyFloat_Type", complexType: "PyComplex_Type", strType: "PyUnicode_Type",
 	bytesType: "PyBytes_Type", byteArrayType: "PyByteArray_Type", listType: "PyList_Type", tupleType: "PyTuple_Type",
 	dictType: "PyDict_Type", setType: "PySet_Type", frozenSetType: "PyFrozenSet_Type", rangeType: "PyRange_Type",
 	sliceType: "PySlice_Type", functionType: "PyFunction_Type", methodType: "PyMethod_Type",
@@ -147,6 +148,8 @@ func (b *builder) constantAt(c code.Value, address int64) *value {
 		}
 	case code.Float:
 		v.typ, v.raw = floatType, b.FloatConst(float64(c))
+	case code.Complex:
+		v.typ = complexType
 	case code.Str:
 		v.typ = strType
 	case code.Bytes:

@@ -65,6 +65,12 @@ func (b *builder) isBound(v *value) *ir.Value {
 
 // create makes the object of an aggregate. It must not exit: its callers may be half-way through an instruction.
 func (b *builder) create(v *value) *ir.Value {
+	called := b.called
+	defer func() { b.called = called }() // creating what the program believes to exist is no effect
+	if v.form == unsigned {
+		word := v.fields[0].raw
+		return b.Insist(b.api(pure, "PyLong_FromUnsignedLong", word), "PyLong_FromUnsignedLong", word)
+	}
 	parts := b.parts(v)
 	if v.form == instance {
 		parts = v.fields
@@ -73,8 +79,7 @@ func (b *builder) create(v *value) *ir.Value {
 	for i, part := range parts {
 		refs[i] = b.object(part)
 	}
-	called := b.called
-	defer func() { b.called = called }() // creating what the program believes to exist is no effect
+	e := allocating
 	switch v.form {
 	case tuple:
 		size := b.Const(int64(len(refs)))
@@ -95,9 +100,11 @@ func (b *builder) create(v *value) *ir.Value {
 			}
 			return b.createGenerator(p, refs[0], slots).ref
 		}
-		return b.helper(quiet, maker(v), b.Const(int64(len(refs))), b.array(refs...))
+		e = quiet
+	case complexOf, formula:
+		e = pure
 	}
-	return b.helper(allocating, maker(v), b.Const(int64(len(refs))), b.array(refs...))
+	return b.call(e, b.Region(b.makerOf(v)), b.Const(int64(len(refs))), b.array(refs...))
 }
 
 // parts returns the objects that an aggregate's maker takes.
@@ -112,16 +119,28 @@ func (b *builder) parts(v *value) []*value {
 	return parts
 }
 
-func maker(v *value) native.Routine {
-	return [...]native.Routine{
-		tuple: helpers.MakeTuple, rangeOf: helpers.MakeRange, rangeIter: helpers.MakeRangeIter,
-		sequenceIter: helpers.MakeSequenceIter, enumerateIter: helpers.MakeEnumerate, zipIter: helpers.MakeZip,
-		sliceOf: helpers.MakeSlice, closure: helpers.MakeFunction, generator: helpers.MakeGenerator, instance: helpers.MakeInstance,
-	}[v.form]
+// makerOf returns the position of the routine that makes an aggregate from its parts.
+func (b *builder) makerOf(v *value) int64 {
+	if v.form == formula {
+		function := numberFunction(v.shape.operator)
+		return b.Runtime.Named("helpers.Make."+function, helpers.MakeWith(function))
+	}
+	if b.makers[v.form] == 0 {
+		b.makers[v.form] = b.Runtime.Position([...]native.Routine{
+			tuple: helpers.MakeTuple, rangeOf: helpers.MakeRange, rangeIter: helpers.MakeRangeIter,
+			sequenceIter: helpers.MakeSequenceIter, enumerateIter: helpers.MakeEnumerate, zipIter: helpers.MakeZip,
+			sliceOf: helpers.MakeSlice, closure: helpers.MakeFunction, generator: helpers.MakeGenerator, instance: helpers.MakeInstance,
+			complexOf: helpers.MakeComplex, unsigned: helpers.MakeUnsigned,
+		}[v.form])
+	}
+	return b.makers[v.form]
 }
 
 // integer returns an int or a bool unboxed, requiring that it fits. signed says that it is often negative.
 func (b *builder) integer(v *value, signed bool) *ir.Value {
+	if v.isWide() {
+		b.narrow(v)
+	}
 	switch {
 	case v.raw != nil:
 	case v.typ == boolType:
@@ -170,6 +189,9 @@ func (b *builder) put(kind memory, at ir.Address, old *ir.Value, v *value, opera
 		b.Write(ir.W64, at, ref)
 		b.dropped = append([]*value{b.owned(old)}, b.dropped...)
 		return
+	}
+	if v.mayBeKnownNaN() {
+		b.require(b.isNotNaN(v.raw))
 	}
 	b.pop(operands)
 	b.change(kind)

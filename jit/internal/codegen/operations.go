@@ -23,6 +23,8 @@ func (g *generator) step(s *regalloc.Step) {
 		g.arithmetic(v.Op, s)
 	case ir.OpDiv, ir.OpRem, ir.OpMulHigh:
 		g.doubleWidth(s)
+	case ir.OpDivWide, ir.OpRemWide:
+		g.divideWide(s)
 	case ir.OpShl, ir.OpShr, ir.OpSar:
 		g.shift(s)
 	case ir.OpExtend, ir.OpSqrt, ir.OpToFloat, ir.OpTruncate, ir.OpBits:
@@ -155,6 +157,18 @@ func (g *generator) doubleWidth(s *regalloc.Step) {
 	}
 	g.Move(rdx, dst)
 	g.Move(dst, rax)
+}
+
+func (g *generator) divideWide(s *regalloc.Step) {
+	g.load(rax, s.Args[1])
+	g.load(rcx, s.Args[2])
+	g.Move(xtmp, rdx)
+	g.load(rdx, s.Args[0])
+	if g.Unary(amd64.DIV, rcx); s.Value.Op == ir.OpRemWide {
+		g.Move(rax, rdx)
+	}
+	g.Move(rdx, xtmp)
+	g.Move(reg(s.Dst), rax)
 }
 
 func (g *generator) shift(s *regalloc.Step) {

@@ -82,9 +82,13 @@ func (e *Emitter) BoxInt(x *ir.Value) *ir.Value { return e.Unary(ir.OpBoxInt, ir
 // BoxFloat returns a new reference to a float.
 func (e *Emitter) BoxFloat(x *ir.Value) *ir.Value { return e.Unary(ir.OpBoxFloat, ir.Word, x) }
 
+func (e *Emitter) intSize(object *ir.Value) *ir.Value {
+	return e.Read(ir.W64, ir.At(object, ObjectSize), ir.Immutable)
+}
+
 // DigitCount returns the number of digits of an int.
 func (e *Emitter) DigitCount(object *ir.Value) *ir.Value {
-	size := e.Load(object, ObjectSize)
+	size := e.intSize(object)
 	if e.TaggedInts() {
 		return e.With(ir.OpShr, size, 3)
 	}
@@ -94,9 +98,9 @@ func (e *Emitter) DigitCount(object *ir.Value) *ir.Value {
 // IsNegative tests the sign of an int.
 func (e *Emitter) IsNegative(object *ir.Value) *ir.Value {
 	if e.TaggedInts() {
-		return e.Is(e.Load(object, ObjectSize), ir.Overlap, 2)
+		return e.Is(e.intSize(object), ir.Overlap, 2)
 	}
-	return e.Is(e.Load(object, ObjectSize), ir.Lt, 0)
+	return e.Is(e.intSize(object), ir.Lt, 0)
 }
 
 // Abs returns the magnitude of a word.

@@ -237,3 +237,7 @@ func (l *Layout) CompensatesSums() bool { return l.Minor >= 12 }
 
 // CompensatesInts reports whether it does so for ints among the floats too.
 func (l *Layout) CompensatesInts() bool { return l.Minor >= 14 }
+
+// KeepsRealsReal reports whether arithmetic on a complex and a real number follows C's Annex G,
+// rather than giving the real one an imaginary part of zero.
+func (l *Layout) KeepsRealsReal() bool { return l.Minor >= 14 }

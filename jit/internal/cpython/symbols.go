@@ -22,7 +22,7 @@ const symbolList = `
 "__enter__" "__exit__" "__aenter__" "__aexit__" "__class__" "__import__" "__build_class__" "f_locals" "__code__" ""
 
 _Py_NoneStruct _Py_TrueStruct _Py_FalseStruct _Py_NotImplementedStruct
-PyBaseObject_Type PyType_Type PyLong_Type PyFloat_Type PyBool_Type PyUnicode_Type PyBytes_Type PyByteArray_Type
+PyBaseObject_Type PyType_Type PyLong_Type PyFloat_Type PyComplex_Type PyBool_Type PyUnicode_Type PyBytes_Type PyByteArray_Type
 PyList_Type PyTuple_Type PyDict_Type PySet_Type PyFrozenSet_Type PyRange_Type PySlice_Type PyCell_Type PyModule_Type
 PyFunction_Type PyMethod_Type PyCFunction_Type PyMethodDescr_Type PyMemberDescr_Type PyProperty_Type
 PyStaticMethod_Type PyClassMethod_Type PyGen_Type PyCoro_Type PyAsyncGen_Type PyFrame_Type PyCode_Type PySuper_Type
@@ -38,7 +38,7 @@ PyMarshal_WriteObjectToString PyCMethod_New _PyType_Lookup _Py_Dealloc Py_DecRef
 PyObject_GC_Track PyObject_GC_IsTracked PyUnicode_InternFromString
 PyErr_Clear PyErr_Fetch PyErr_Restore PyErr_NormalizeException PyException_SetTraceback PyErr_SetObject
 PyErr_NoMemory PyThreadState_SetAsyncExc PyErr_Format _PyErr_FormatFromCause PyErr_ExceptionMatches PyErr_GivenExceptionMatches _PyErr_SetKeyError _PyGen_FetchStopIterationValue
-PyLong_FromLong PyLong_AsLong PyLong_AsLongAndOverflow PyFloat_FromDouble PyUnicode_FromOrdinal
+PyLong_FromLong PyLong_FromUnsignedLong PyComplex_FromDoubles PyLong_AsLong PyLong_AsLongAndOverflow PyFloat_FromDouble PyUnicode_FromOrdinal
 PyNumber_Add PyNumber_And PyNumber_FloorDivide PyNumber_Lshift PyNumber_MatrixMultiply PyNumber_Multiply
 PyNumber_Remainder PyNumber_Or PyNumber_Power PyNumber_Rshift PyNumber_Subtract PyNumber_TrueDivide PyNumber_Xor
 PyNumber_InPlaceAdd PyNumber_InPlaceAnd PyNumber_InPlaceFloorDivide PyNumber_InPlaceLshift
@@ -62,7 +62,7 @@ type.call? type.getattr? object.new? object.init? module.getattr?
 
 syscall strnlen getpid madvise memcpy mmap munmap pthread_self pthread_getattr_np pthread_attr_getstack pthread_attr_destroy
 pthread_key_create pthread_getspecific pthread_setspecific
-pow fmod sin cos tan asin acos atan atan2 exp log log2 log10 sinh cosh tanh
+pow hypot fmod sin cos tan asin acos atan atan2 exp log log2 log10 sinh cosh tanh
 `
 
 // A Symbol is an entry of the host's symbol table.

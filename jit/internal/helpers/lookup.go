@@ -1,8 +1,11 @@
 package helpers
 
 import (
+	"fmt"
+
 	"github.com/pycparse/pycparse/jit/internal/cpython"
 	"github.com/pycparse/pycparse/jit/internal/ir"
+	"github.com/pycparse/pycparse/jit/internal/native"
 )
 
 // The look-ups here probe CPython's hash tables as it does, for keys that are
@@ -20,17 +23,52 @@ const KeyBound = 1 << (2 * cpython.DigitBits)
 // IntKey returns the word for an int within KeyBound.
 func IntKey(e *emitter, n *ir.Value) *ir.Value { return e.Plus(e.With(ir.OpShl, n, 1), 1) }
 
-// FindInDict (dict, key) looks a key up.
-func FindInDict(e *emitter) { findKey(e, probeDict, FindTupleInDict) }
+// A Table is a kind of hash table.
+type Table struct {
+	name  string
+	probe prober
+}
 
-// FindInSet (set, key) looks a key up.
-func FindInSet(e *emitter) { findKey(e, probeSet, FindTupleInSet) }
+// The kinds of table.
+var (
+	Dict = Table{"Dict", probeDict}
+	Set  = Table{"Set", probeSet}
+)
 
-// FindTupleInDict (dict, items, count) looks up the tuple of an array's items.
-func FindTupleInDict(e *emitter) { findTuple(e, probeDict) }
+// MaxKeyItems is the longest tuple that FindTuple takes.
+const MaxKeyItems = 4
 
-// FindTupleInSet (set, items, count) looks up the tuple of an array's items.
-func FindTupleInSet(e *emitter) { findTuple(e, probeSet) }
+func (t Table) routine(e *emitter, name string, routine native.Routine) *ir.Value {
+	return e.Region(e.Runtime.Named("helpers."+name+"In"+t.name, routine))
+}
+
+// Find returns the address of a routine (table, key) that looks a key up.
+func (t Table) Find(e *emitter) *ir.Value { return t.routine(e, "Find", t.findKey) }
+
+// FindTuple returns the address of a routine (table, items...) that looks up a tuple of so many items.
+func (t Table) FindTuple(e *emitter, count int) *ir.Value {
+	return t.routine(e, fmt.Sprint("Find", count, "Items"), func(e *emitter) {
+		table, words := e.Param(0), make([]*ir.Value, count)
+		for i := range words {
+			words[i] = e.Param(1 + i)
+		}
+		t.findTuple(e, table, e.Const(int64(count)), func(visit func(i, word *ir.Value)) {
+			for i, word := range words {
+				visit(e.Const(int64(i)), word)
+			}
+		})
+	})
+}
+
+// findRealTuple (table, tuple) looks up a tuple that exists.
+func (t Table) findRealTuple(e *emitter) {
+	table, tuple := e.Param(0), e.Param(1)
+	items, count := e.Plus(tuple, e.TupleItems), e.Load(tuple, cpython.ObjectSize)
+	e.If(e.Is(count, ir.Eq, 2), func() { e.Return(e.Call(t.FindTuple(e, 2), table, e.Load(items, 0), e.Load(items, 8))) })
+	t.findTuple(e, table, count, func(visit func(i, word *ir.Value)) {
+		e.Times(count, func(i *ir.Value) { visit(i, item(e, items, i)) })
+	})
+}
 
 // A prober emits the search of a table. matches jumps to its label if a key with the same hash is another.
 type prober func(e *emitter, table, hash *ir.Value, isString bool, matches func(key *ir.Value, differs *ir.Label))
@@ -84,17 +122,17 @@ func matchString(e *emitter, s, other *ir.Value, differs *ir.Label) {
 	})
 }
 
-func findKey(e *emitter, probe prober, forTuples func(*emitter)) {
+func (t Table) findKey(e *emitter) {
 	table, word := e.Param(0), e.Param(1)
 	e.If(e.Is(word, ir.Disjoint, 1), func() {
 		e.If(e.IsExactly(word, "PyTuple_Type"), func() {
-			e.Return(e.Run(forTuples, table, e.Plus(word, e.TupleItems), e.Load(word, cpython.ObjectSize)))
+			e.Return(e.Call(t.routine(e, "FindTuple", t.findRealTuple), table, word))
 		})
 	})
 	byKind(e, word, func() {
-		probe(e, table, stringHash(e, word), true, func(key *ir.Value, differs *ir.Label) { matchString(e, word, key, differs) })
+		t.probe(e, table, stringHash(e, word), true, func(key *ir.Value, differs *ir.Label) { matchString(e, word, key, differs) })
 	}, func(n *ir.Value) {
-		probe(e, table, intHash(e, n), false, func(key *ir.Value, differs *ir.Label) {
+		t.probe(e, table, intHash(e, n), false, func(key *ir.Value, differs *ir.Label) {
 			e.GotoIf(e.Compare(intValue(e, key), ir.Ne, n), differs)
 		})
 	})
@@ -107,24 +145,23 @@ const (
 	prime5 = 0x27d4eb2f165667c5
 )
 
-func findTuple(e *emitter, probe prober) {
-	table, items, count := e.Param(0), e.Param(1), e.Param(2)
+// findTuple emits the search for the tuple whose items each visits.
+func (t Table) findTuple(e *emitter, table, count *ir.Value, each func(visit func(i, word *ir.Value))) {
 	sum := e.Var(e.Const(prime5))
-	e.Times(count, func(i *ir.Value) {
+	each(func(_, word *ir.Value) {
 		mix := func(hash *ir.Value) {
 			x := e.Add(sum.Get(), e.With(ir.OpMul, hash, prime2))
 			sum.Set(e.With(ir.OpMul, e.Or(e.With(ir.OpShl, x, 31), e.With(ir.OpShr, x, 33)), prime1))
 		}
-		word := item(e, items, i)
 		byKind(e, word, func() { mix(stringHash(e, word)) }, func(n *ir.Value) { mix(intHash(e, n)) })
 	})
 	hash := e.Add(sum.Get(), e.With(ir.OpXor, count, prime5^3527539))
 	giveUpUnless(e, e.Is(hash, ir.Ne, -1))
-	probe(e, table, hash, false, func(key *ir.Value, differs *ir.Label) {
+	t.probe(e, table, hash, false, func(key *ir.Value, differs *ir.Label) {
 		giveUpUnless(e, e.IsExactly(key, "PyTuple_Type"))
 		giveUpUnless(e, e.Equal(e.Load(key, cpython.ObjectSize), count))
-		e.Times(count, func(i *ir.Value) {
-			word, other := item(e, items, i), item(e, e.Plus(key, e.TupleItems), i)
+		each(func(i, word *ir.Value) {
+			other := item(e, e.Plus(key, e.TupleItems), i)
 			e.If(e.Compare(word, ir.Ne, other), func() {
 				byKind(e, word, func() { matchString(e, word, other, differs) },
 					func(n *ir.Value) { e.GotoIf(e.Compare(intValue(e, other), ir.Ne, n), differs) })
@@ -227,7 +264,7 @@ func shapeOf(e *emitter, keys *ir.Value) *ir.Value {
 	return e.With(ir.OpAnd, e.LoadAs(ir.U32, keys, e.KeysLogSize), 0xffffff)
 }
 
-// FindWithHint emits FindInDict for a string, trying first where the hint says that it was last time.
+// FindWithHint emits Dict.Find for a string, trying first where the hint says that it was last time.
 func FindWithHint(e *emitter, dict, key, hint *ir.Value) *ir.Value {
 	keys := e.Load(dict, e.DictKeys)
 	entry := e.Add(keys, e.Load(hint, hintEntry))
@@ -241,7 +278,7 @@ func FindWithHint(e *emitter, dict, key, hint *ir.Value) *ir.Value {
 // findAndHint (dict, key, hint) is the slow part of FindWithHint.
 func findAndHint(e *emitter) {
 	dict, key, hint := e.Param(0), e.Param(1), e.Param(2)
-	address, keys := e.Run(FindInDict, dict, key), e.Load(dict, e.DictKeys)
+	address, keys := e.Call(Dict.Find(e), dict, key), e.Load(dict, e.DictKeys)
 	e.If(e.And(e.Is(address, ir.NotLe, 0), hasOwnStringKeys(e, dict)), func() {
 		e.Store(hint, hintShape, shapeOf(e, keys))
 		e.Store(hint, hintEntry, e.Plus(e.Sub(address, keys), -cpython.StringEntryValue))

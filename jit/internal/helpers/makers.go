@@ -1,7 +1,9 @@
 package helpers
 
 import (
+	"github.com/pycparse/pycparse/jit/internal/cpython"
 	"github.com/pycparse/pycparse/jit/internal/ir"
+	"github.com/pycparse/pycparse/jit/internal/native"
 )
 
 // A maker(count, parts) creates the object that compiled code had kept virtual.
@@ -96,4 +98,28 @@ func MakeInstance(e *emitter) {
 		SetFresh(e, instance, values, place, e.Incref(e.Load(pair, 16)))
 	})
 	e.Return(instance)
+}
+
+// MakeComplex makes a complex number of two floats.
+func MakeComplex(e *emitter) {
+	parts := e.Param(1)
+	part := func(i int64) *ir.Value { return e.LoadAs(ir.F64, e.Load(parts, 8*i), cpython.FloatValue) }
+	made := e.Make("PyComplex_FromDoubles", e.FloatConst(0), e.FloatConst(0))
+	for i := range int64(2) {
+		e.Write(ir.F64, ir.At(made, cpython.FloatValue+8*i), part(i))
+	}
+	e.Return(made)
+}
+
+// MakeUnsigned makes the int that has the bits of a signed one.
+func MakeUnsigned(e *emitter) {
+	e.Return(e.Make("PyLong_FromUnsignedLong", e.API("PyLong_AsLong", e.Load(e.Param(1), 0))))
+}
+
+// MakeWith returns the maker that applies a function of CPython to two ints.
+func MakeWith(function string) native.Routine {
+	return func(e *emitter) {
+		parts := e.Param(1)
+		e.Return(e.Make(function, e.Load(parts, 0), e.Load(parts, 8)))
+	}
 }

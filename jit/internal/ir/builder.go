@@ -95,6 +95,11 @@ func (b *Builder) And(x, y *Value) *Value { return b.Binary(OpAnd, x, y) }
 // Plus returns x + n.
 func (b *Builder) Plus(x *Value, n int64) *Value { return b.With(OpAdd, x, n) }
 
+// Wide divides an unsigned number of two words.
+func (b *Builder) Wide(op Op, high, low, divisor *Value) *Value {
+	return b.emit(b.NewValue(op, Word, high, low, divisor))
+}
+
 // Unary applies an operation with one argument and a result of type t.
 func (b *Builder) Unary(op Op, t Type, x *Value) *Value { return b.emit(b.NewValue(op, t, x)) }
 
@@ -200,6 +205,13 @@ func (b *Builder) Call(target *Value, args ...*Value) *Value {
 	v := b.NewValue(OpCall, Word, target)
 	v.Args = append(v.Args, args...)
 	return b.emit(v)
+}
+
+// Query is Call for a function whose answer depends only on its arguments and on memory as it stands in an epoch.
+func (b *Builder) Query(epoch Epoch, target *Value, args ...*Value) *Value {
+	v := b.Call(target, args...)
+	v.Epoch = epoch
+	return v
 }
 
 // CallFloat is Call for a function that returns a float.

@@ -96,6 +96,9 @@ func (f *Func) foldArithmetic(v *Value) *Value {
 		v.Op, v.Exit = v.Op-OpAddChecked+OpAdd, nil
 	}
 	x, y := v.Args[0], v.Args[1]
+	if x.IsConst(0) && (v.Op == OpShl || v.Op == OpShr) {
+		return x
+	}
 	if y.Op != OpConst {
 		return v
 	}
@@ -111,6 +114,9 @@ func (f *Func) foldArithmetic(v *Value) *Value {
 			return x
 		}
 	case OpMul:
+		if y.Imm == 0 {
+			return y
+		}
 		if y.Imm > 0 && y.Imm&(y.Imm-1) == 0 {
 			v.Op, v.Args[1] = OpShl, f.Const(int64(bits.TrailingZeros64(uint64(y.Imm))))
 			return f.foldArithmetic(v)

@@ -20,6 +20,8 @@ const (
 	OpDiv // truncating for words
 	OpRem
 	OpMulHigh // the upper half of an unsigned product
+	OpDivWide // high low divisor: unsigned, with high below the divisor
+	OpRemWide
 	OpAnd
 	OpOr
 	OpXor
@@ -50,7 +52,7 @@ const (
 	OpBoxInt      // x: a new reference
 	OpBoxFloat    // x: a new reference
 	OpUnboxInt    // object, an int: exits if it does not fit a word
-	OpCall        // target args...: an Exit describes the frames during the call
+	OpCall        // target args...: an Exit describes the frames during the call; with an Epoch, it only reads that memory
 	OpCached      // key cell a b: the cell's second word. Unless its first is key, b goes in its third and the stub at Imm gets a and the cell
 
 	OpJump
@@ -98,6 +100,8 @@ var ops = [numOps]struct {
 	OpDiv:         {"div", 2, pure},
 	OpRem:         {"rem", 2, pure},
 	OpMulHigh:     {"mulhigh", 2, pure | commutative},
+	OpDivWide:     {"divwide", 3, pure},
+	OpRemWide:     {"remwide", 3, pure},
 	OpAnd:         {"and", 2, pure | commutative},
 	OpOr:          {"or", 2, pure | commutative},
 	OpXor:         {"xor", 2, pure | commutative},
@@ -110,7 +114,7 @@ var ops = [numOps]struct {
 	OpTruncate:    {"truncate", 1, pure},
 	OpBits:        {"bits", 1, pure},
 	OpCompare:     {"compare", 2, pure | conditional},
-	OpSelect:      {"select", 4, removable | conditional},
+	OpSelect:      {"select", 4, pure | conditional},
 	OpAddChecked:  {"addchecked", 2, pure | commutative | exits},
 	OpSubChecked:  {"subchecked", 2, pure | exits},
 	OpMulChecked:  {"mulchecked", 2, pure | commutative | exits},
@@ -146,7 +150,10 @@ func (op Op) Commutative() bool { return op.has(commutative) }
 
 // Repeatable reports whether v is redundant after an identical value.
 func (v *Value) Repeatable() bool {
-	return v.Op.has(repeatable) && (v.Op != OpLoad || v.Epoch != Volatile)
+	if v.Op == OpLoad || v.Op == OpCall {
+		return v.Epoch != Volatile
+	}
+	return v.Op.has(repeatable)
 }
 
 // Cond is a relation between two words or two floats. Each is next to its negation.

@@ -44,6 +44,10 @@ func rangeOf(v *Value, depth int) Range {
 		if x, y := rangeOf(v.Args[0], depth-1), rangeOf(v.Args[1], depth-1); x.Min >= 0 && y.Min >= 0 {
 			return Range{0, 1<<bits.Len64(uint64(x.Max|y.Max)) - 1}
 		}
+	case OpShr:
+		if count := v.Args[1]; count.Op == OpConst && count.Imm&63 != 0 {
+			return Range{0, int64(uint64(math.MaxUint64) >> (count.Imm & 63))}
+		}
 	case OpSar:
 		if x, count := rangeOf(v.Args[0], depth-1), v.Args[1]; count.Op == OpConst {
 			return Range{x.Min >> (count.Imm & 63), x.Max >> (count.Imm & 63)}

@@ -99,7 +99,7 @@ func evaluate(e *Emitter) {
 	e.setHook(e.Const(0))
 	result := run()
 	caller := e.Current()
-	e.If(caller, func() { e.setHook(e.IsCompiled(caller)) })
+	e.If(caller, func() { e.setHook(e.Or(e.IsCompiled(caller), e.Equal(caller, e.get(borrower)))) })
 	e.Return(result)
 }
 
@@ -113,8 +113,25 @@ func (e *Emitter) setHook(on *ir.Value) {
 	e.If(on, func() { e.If(e.Not(e.Load(address, 0)), func() { e.Store(address, 0, ours) }) })
 }
 
+// lendingHook wraps a built-in that may resume a generator or call a key function many times.
+// The hook enters those in less than half the time that the interpreter and a callback take.
+func lendingHook(e *Emitter, _ []*ir.Value, original func() *ir.Value) *ir.Value {
+	caller := e.Current()
+	e.If(e.Or(e.Load(e.get(hookAddress), 0), e.Or(e.Not(caller), e.get(paused))), func() { e.Return(original()) })
+	outer := e.Select(e.Equal(e.get(borrowerThread), e.Thread()), e.get(borrower), e.Null())
+	lend := func(frame *ir.Value, on int64) {
+		e.set(borrower, frame)
+		e.set(borrowerThread, e.Thread())
+		e.setHook(e.Const(on))
+	}
+	lend(caller, 1)
+	result := original()
+	lend(outer, 0)
+	return result
+}
+
 // evalFrame (thread, frame, throw) is the PEP 523 hook, by which C enters compiled code.
-// With sys.monitoring it is installed only while compiled code is the caller,
+// With sys.monitoring it is installed only while compiled code or a built-in is the caller,
 // so that the interpreter's own calls stay inlined and hand over their arguments.
 func evalFrame(e *Emitter) {
 	thread, frame, throwFlag := e.Param(0), e.Param(1), e.Param(2)

@@ -100,6 +100,12 @@ func (e *Emitter) wrapLookers() {
 		e.set(otherTools, e.With(ir.OpMul, tracing, tracemallocBit))
 	}, func() { e.API("PyErr_Clear") })
 	if e.Monitoring() {
+		for _, name := range []string{"sum", "min", "max", "any", "all", "sorted"} {
+			function(name, e.API("PyDict_GetItemWithError", e.Symbol("<builtins>"), e.intern(name)), lendingHook)
+		}
+		join := e.API("_PyType_Lookup", e.Symbol("PyUnicode_Type"), e.intern("join"))
+		wrap("join", ir.At(e.Load(join, e.DescriptorDef), cpython.DefFunction), lendingHook)
+		wrap("list", ir.At(e.Symbol("PyList_Type"), e.TypeVectorcall), lendingHook)
 		builtin("settrace", pausingForTracer)
 		builtin("set_events", notingEvents(1, 0))
 		builtin("set_local_events", notingEvents(2, localToolShift))

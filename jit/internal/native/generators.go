@@ -39,7 +39,13 @@ func Send(e *Emitter) {
 	receiver, value := e.Param(0), e.Param(1)
 	if e.EvalPopsFrames() {
 		generic := e.Label()
-		e.GotoIf(e.Not(e.Or(e.IsExactly(receiver, "PyGen_Type"), e.IsExactly(receiver, "PyCoro_Type"))), generic)
+		e.requireStopped(receiver, generic)
+		e.If(e.isDelegating(receiver), func() {
+			other := e.Label()
+			e.requireStopped(e.delegateOf(receiver), other)
+			e.Return(e.Run(sendThrough, receiver, value))
+			e.Bind(other)
+		})
 		e.resumeGenerator(receiver, value, generic)
 		e.Bind(generic)
 	}
@@ -49,27 +55,43 @@ func Send(e *Emitter) {
 	e.Return(e.Or(e.Load(result, 0), outcome)) // PYGEN_NEXT is 1
 }
 
+func (e *Emitter) stateOf(generator *ir.Value) *ir.Value {
+	return e.LoadAs(ir.S8, generator, e.GeneratorState)
+}
+
+// requireStopped jumps to no unless an object is a generator or coroutine that can be resumed at this depth.
+func (e *Emitter) requireStopped(object *ir.Value, no *ir.Label) {
+	e.If(e.Not(e.IsExactly(object, "PyGen_Type")), func() { e.GotoIf(e.Not(e.IsExactly(object, "PyCoro_Type")), no) })
+	e.GotoIf(e.Is(e.stateOf(object), ir.NotLt, e.StateExecuting), no)
+	e.GotoIf(e.Is(e.LoadAs(ir.S32, e.Thread(), e.ThreadRecursion), ir.Le, MaxDepth), no)
+}
+
+// startGenerator makes a stopped generator the running one.
+func (e *Emitter) startGenerator(generator *ir.Value) {
+	e.Write(ir.S8, ir.At(generator, e.GeneratorState), e.Const(e.StateExecuting))
+	e.Store(generator, e.GeneratorHandled+cpython.HandledPrevious, e.Load(e.Thread(), e.ThreadHandled))
+	e.Store(e.Thread(), e.ThreadHandled, e.Plus(generator, e.GeneratorHandled))
+	e.enter(e.Plus(generator, e.GeneratorFrame))
+}
+
 // resumeGenerator runs a generator's compiled code and returns as Send does, or else jumps to generic.
 func (e *Emitter) resumeGenerator(generator, value *ir.Value, generic *ir.Label) {
-	thread, frame := e.Thread(), e.Plus(generator, e.GeneratorFrame)
-	state := ir.At(generator, e.GeneratorState)
-	before := e.Read(ir.S8, state, ir.Volatile)
-	e.GotoIf(e.Is(before, ir.NotLt, e.StateExecuting), generic)
-	e.If(e.Is(before, ir.Eq, e.StateCreated), func() { e.GotoIf(e.Compare(value, ir.Ne, e.None()), generic) })
-	e.GotoIf(e.Is(e.LoadAs(ir.S32, thread, e.ThreadRecursion), ir.Le, MaxDepth), generic)
+	frame := e.Plus(generator, e.GeneratorFrame)
+	e.If(e.Is(e.stateOf(generator), ir.Eq, e.StateCreated), func() { e.GotoIf(e.Compare(value, ir.Ne, e.None()), generic) })
 	unit := e.compiledUnitFor(frame, e.Plus(e.Offset(frame), e.IPLag()), generic)
-
 	e.Push(frame, e.Contents(e.Incref(value)))
-	e.Write(ir.S8, state, e.Const(e.StateExecuting))
-	e.Store(generator, e.GeneratorHandled+cpython.HandledPrevious, e.Load(thread, e.ThreadHandled))
-	e.Store(thread, e.ThreadHandled, e.Plus(generator, e.GeneratorHandled))
-	e.enter(frame)
-	status := e.Var(e.Call(unit, frame))
-	e.Rarely(e.Not(e.IsObject(status.Get())), func() {
-		status.Set(e.Run(drive, frame, status.Get()))
+	e.startGenerator(generator)
+	e.returnWhenStopped(generator, e.Call(unit, frame))
+}
+
+// returnWhenStopped runs a generator on from a unit's status, and returns as Send does.
+func (e *Emitter) returnWhenStopped(generator, first *ir.Value) {
+	frame, status := e.Plus(generator, e.GeneratorFrame), e.Var(first)
+	e.Rarely(e.Not(e.IsObject(first)), func() {
+		status.Set(e.Run(drive, frame, first))
 		e.If(e.Not(e.IsObject(status.Get())), func() {
 			result := e.Run(interpret, frame, status.Get())
-			e.Return(e.Or(result, e.Is(e.Read(ir.S8, state, ir.Volatile), ir.Lt, e.StateExecuting)))
+			e.Return(e.Or(result, e.Is(e.stateOf(generator), ir.Lt, e.StateExecuting)))
 		})
 	})
 	e.Deepen(-1)

@@ -61,13 +61,15 @@ func (e *Emitter) traitsOf(object *ir.Value) *ir.Value {
 	trait := func(t region.Traits, cond *ir.Value) *ir.Value { return e.Select(cond, e.Const(int64(t)), e.Const(0)) }
 	traits, typ := e.Var(e.Const(0)), e.TypeOf(object)
 	e.If(e.IsExactly(object, "PyLong_Type"), func() {
-		digits := e.DigitCount(object)
-		huge := e.Choose(e.Is(digits, ir.Eq, 3),
+		digits, negative := e.DigitCount(object), e.IsNegative(object)
+		// How many times 2**63 goes into the magnitude, or at least two.
+		excess := e.Choose(e.Is(digits, ir.Eq, 3),
 			func() *ir.Value {
 				return e.With(ir.OpShr, e.LoadAs(ir.U32, object, cpython.IntDigits+8), 63-2*cpython.DigitBits)
 			},
-			func() *ir.Value { return e.Is(digits, ir.NotLt, 3) })
-		traits.Set(e.Or(trait(region.Negative, e.IsNegative(object)), trait(region.Huge, huge)))
+			func() *ir.Value { return e.With(ir.OpMul, e.Is(digits, ir.NotLt, 3), 2) })
+		vast := e.Compare(e.Not(negative), ir.Lt, excess)
+		traits.Set(e.Or(trait(region.Negative, negative), e.Or(trait(region.Huge, excess), trait(region.Vast, vast))))
 	})
 	e.If(e.IsExactly(object, "PyUnicode_Type"), func() { traits.Set(trait(region.NotASCII, e.Not(e.IsPlainASCII(object)))) })
 	e.If(e.HasFlag(typ, e.ValuesFlag()), func() {

@@ -17,6 +17,8 @@ const (
 	// The addresses of evalFrame and onLine, for comparing: Address may give a trampoline.
 	hookFunction
 	traceFunction
+	borrower // the interpreted frame that has called a built-in with the hook installed
+	borrowerThread
 	plainVectorcall // that of a function, unless an extension has replaced it
 	coldEvents      // how many there have been
 	builtinsName    // "builtins"

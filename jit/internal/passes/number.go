@@ -1,35 +1,26 @@
 package passes
 
-import "github.com/pycparse/pycparse/jit/internal/ir"
+import (
+	"slices"
 
-// An expression identifies what a repeatable value computes.
-type expression struct {
-	operands [2]int64 // a value's ID, or the immediate of a floating one
-	imm      int64
-	epoch    ir.Epoch
-	kinds    [2]ir.Op
-	op       ir.Op
-	typ      ir.Type
-	cond     ir.Cond
-	width    ir.Width
-	scale    uint8
+	"github.com/pycparse/pycparse/jit/internal/ir"
+)
+
+// computeAlike reports whether two repeatable values have the same result.
+func computeAlike(v, w *ir.Value) bool {
+	return v.Op == w.Op && v.Imm == w.Imm && v.Epoch == w.Epoch && v.Type == w.Type && v.Cond == w.Cond &&
+		v.Width == w.Width && v.Scale == w.Scale && slices.EqualFunc(v.Args, w.Args, ir.Same)
 }
 
-func expressionOf(v *ir.Value) expression {
-	e := expression{imm: v.Imm, epoch: v.Epoch, op: v.Op, typ: v.Type, cond: v.Cond, width: v.Width, scale: v.Scale}
-	for i, arg := range v.Args[:min(len(v.Args), len(e.operands))] {
-		e.kinds[i], e.operands[i] = ir.OpPhi, int64(arg.ID)
-		if arg.Op.Floating() {
-			e.kinds[i], e.operands[i] = arg.Op, arg.Imm
+func hash(v *ir.Value) uint64 {
+	const mix = 0x9e3779b97f4a7c15
+	h := uint64(v.Imm) + uint64(v.Epoch)<<24 + uint64(v.Op)<<16 + uint64(v.Cond)<<12
+	for _, arg := range v.Args {
+		if h = h*mix + uint64(arg.Imm); !arg.Op.Floating() {
+			h += uint64(arg.ID) << 8
 		}
 	}
-	return e
-}
-
-func (e *expression) hash() uint64 {
-	const mix = 0x9e3779b97f4a7c15
-	h := (uint64(e.operands[0])*mix + uint64(e.operands[1])) * mix
-	return (h + uint64(e.imm) + uint64(e.epoch)<<24 + uint64(e.op)<<16 + uint64(e.cond)<<12) * mix >> 32
+	return h * mix >> 32
 }
 
 // numbering walks the dominator tree with a table of the expressions computed
@@ -43,9 +34,9 @@ type numbering struct {
 }
 
 type entry struct {
-	expression
-	value *ir.Value
-	older int32
+	value  *ir.Value
+	bucket *int32
+	older  int32
 }
 
 // numberValues removes each computation, load and guard that a dominating one
@@ -89,25 +80,20 @@ func (n *numbering) visit(b *ir.Block) {
 		n.visit(child)
 	}
 	for i := len(n.entries) - 1; i >= outer; i-- {
-		*n.bucket(&n.entries[i].expression) = n.entries[i].older
+		*n.entries[i].bucket = n.entries[i].older
 	}
 	n.entries = n.entries[:outer]
 }
 
-func (n *numbering) bucket(e *expression) *int32 {
-	return &n.buckets[e.hash()%uint64(len(n.buckets))]
-}
-
 // intern returns the dominating value that computes the same as v, or else v.
 func (n *numbering) intern(v *ir.Value) *ir.Value {
-	e := expressionOf(v)
-	bucket := n.bucket(&e)
+	bucket := &n.buckets[hash(v)%uint64(len(n.buckets))]
 	for i := *bucket; i != 0; i = n.entries[i-1].older {
-		if n.entries[i-1].expression == e {
+		if computeAlike(n.entries[i-1].value, v) {
 			return n.entries[i-1].value
 		}
 	}
-	n.entries = append(n.entries, entry{e, v, *bucket})
+	n.entries = append(n.entries, entry{v, bucket, *bucket})
 	*bucket = int32(len(n.entries))
 	return v
 }

@@ -82,6 +82,7 @@ type Traits int64
 const (
 	Negative  Traits = 1 << iota // an int below zero
 	Huge                         // an int that does not fit a word
+	Vast                         // an int that fits neither a word nor an unsigned one
 	NotASCII                     // a string that is not compact ASCII
 	HasValues                    // an instance whose attributes are in its values array
 )
