@@ -76,9 +76,8 @@ func (c *compiler) report() {
 	c.reported = true
 	var compiled, refused []string
 	// The lists are cut short, so what went wrong comes first.
-	uneventful := func(f *function) bool { return !f.failed }
-	failed := func(f *function) bool { return f.failed }
-	for _, f := range append(slices.DeleteFunc(slices.Clone(c.functions), uneventful), slices.DeleteFunc(slices.Clone(c.functions), failed)...) {
+	rank := map[bool]int{false: 1}
+	for _, f := range slices.SortedStableFunc(slices.Values(c.functions), func(f, g *function) int { return rank[f.failed] - rank[g.failed] }) {
 		description, ok := f.outcome()
 		row := where(f.Code, f.Code.FirstLine) + "\t" + printable(description)
 		if ok {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"runtime"
+	"runtime/debug"
 	"sync"
 
 	"golang.org/x/sys/unix"
@@ -19,9 +20,6 @@ const headroom = 26 << 20
 // Serve is the compiler process. It writes the runtime into a memory file, calls
 // ready, and compiles for the host until hostEnded returns. Then it exits.
 func Serve(config Config, memory *os.File, ready, hostEnded func()) error {
-	// The collector counts this as live, but it is never touched and so takes no memory.
-	// A memory limit instead would have it run without end once that much is live.
-	defer runtime.KeepAlive(make([]byte, headroom))
 	shared, err := unix.Mmap(int(memory.Fd()), 0, region.SharedSize, unix.PROT_READ|unix.PROT_WRITE, unix.MAP_SHARED)
 	if err != nil {
 		return fmt.Errorf("mapping the shared memory: %w", err)
@@ -35,6 +33,13 @@ func Serve(config Config, memory *os.File, ready, hostEnded func()) error {
 		return err
 	}
 	ready()
+	c.runtime.Complete()
+	// The collector counts this as live, but it is never touched and so takes no memory.
+	// A memory limit instead would have it run without end once that much is live.
+	defer runtime.KeepAlive(make([]byte, headroom))
+	// Collecting now, while Python is still starting, leaves pages that compilations need not fault in.
+	runtime.GC()
+	debug.SetGCPercent(100)
 
 	var busy sync.Mutex
 	go func() {

@@ -15,21 +15,14 @@ MAP_FAILED = 2**64 - 1
 
 
 class Settings:
-    """What the launcher passes. parts are positions in the JIT's region."""
+    """What the launcher passes: a line of numbers, then "=" and PYTHONPATH if that was set."""
 
-    def __init__(
-        self,
-        minor: int,
-        starter: int,
-        files: "list[int]",
-        python_path: "str | None",
-        parts: "list[int]",
-        tool: int,
-        for_perf: bool,
-    ) -> None:
-        self.minor, self.starter, self.python_path = minor, starter, python_path
-        self.archive, self.memory, self.ready = self.files = files
-        self.parts, self.tool, self.for_perf = parts, tool, for_perf
+    def __init__(self, text: bytes) -> None:
+        line, _, path = text.partition(b"\n")
+        self.minor, self.starter, self.tool, self.for_perf, *numbers = map(int, line.split())
+        self.archive, self.memory, self.ready = self.files = numbers[:3]
+        self.parts = numbers[3:]  # positions in the JIT's region
+        self.python_path = os.fsdecode(path[1:]) if path else None
 
 
 def leave_no_trace(archive: str, python_path: "str | None") -> None:
@@ -145,3 +138,6 @@ def start(settings: Settings) -> None:
         sys.stderr.write(f"pycparse: running without the JIT: {problem}\n")
     del sys.modules[__name__]
     __import__(__name__)
+
+
+start(Settings(globals()["__loader__"].get_data("settings")))

@@ -92,11 +92,11 @@ func startCompiler(config compiler.Config, memory, signal *os.File) (pid int, er
 		files[2] = os.Stderr.Fd()
 	}
 	return syscall.ForkExec(self, []string{starterName, string(encoded)},
-		&syscall.ProcAttr{Dir: "/", Env: oneThread(), Files: files, Sys: &syscall.SysProcAttr{Setpgid: true}})
+		&syscall.ProcAttr{Dir: "/", Env: compilerEnviron(), Files: files, Sys: &syscall.SysProcAttr{Setpgid: true}})
 }
 
-// oneThread is the compiler's environment. Its collector must not take a core from the program.
-func oneThread() []string { return []string{"GOMAXPROCS=1"} }
+// compilerEnviron keeps the compiler's collector from taking a core from the program, and from delaying its start.
+func compilerEnviron() []string { return []string{"GOMAXPROCS=1", "GOGC=off"} }
 
 // inject puts the bootstrap on PYTHONPATH, and lets the files that it needs survive exec.
 func inject(config compiler.Config, environ []string, memory, ready *os.File, starter int) ([]string, error) {
@@ -112,30 +112,26 @@ func inject(config compiler.Config, environ []string, memory, ready *os.File, st
 		}
 	}
 	const variable = "PYTHONPATH="
-	path, original := fmt.Sprint(variable, "/proc/self/fd/", fds[0]), "None"
+	path, original := fmt.Sprint(variable, "/proc/self/fd/", fds[0]), ""
 	environ = slices.DeleteFunc(slices.Clone(environ), func(setting string) bool {
 		value, found := strings.CutPrefix(setting, variable)
 		if found {
-			original = fmt.Sprintf("os.fsdecode(bytes.fromhex('%x'))", value)
+			original = "=" + value
 		}
 		if found && value != "" {
 			path += ":" + value
 		}
 		return found
 	})
-	settings := fmt.Sprintf("Settings(%d, %d, [%d, %d, %d], %s, [%d, %d, %d, %d], %d, %s)",
-		config.Minor, starter, fds[0], fds[1], fds[2], original,
-		region.Install, region.Channel, region.Data, region.Size, native.ToolID, map[bool]string{true: "True", false: "False"}[config.PerfMap])
-	return append(environ, path), writeArchive(archive, settings)
+	settings := fmt.Sprintln(config.Minor, starter, native.ToolID, map[bool]int{true: 1}[config.PerfMap],
+		fds[0], fds[1], fds[2], region.Install, region.Channel, region.Data, region.Size)
+	return append(environ, path), writeArchive(archive, compiledBootstrap[config.Minor], settings+original)
 }
 
-func writeArchive(to io.Writer, settings string) error {
+func writeArchive(to io.Writer, compiled, settings string) error {
 	w := zip.NewWriter(to)
-	for _, file := range [][2]string{
-		// zipimport compiles a module twice, so the module is one line.
-		{"sitecustomize.py", `exec(compile(__loader__.get_data("bootstrap.py"), "<pycparse>", "exec")); start(` + settings + ")"},
-		{"bootstrap.py", bootstrap},
-	} {
+	// A pre-release, which has another magic number, takes the source, and there learns that it gets no JIT.
+	for _, file := range [][2]string{{"sitecustomize.pyc", compiled}, {"sitecustomize.py", bootstrap}, {"settings", settings}} {
 		member, err := w.CreateHeader(&zip.FileHeader{Name: file[0]})
 		if err != nil {
 			return err
@@ -163,7 +159,7 @@ func serve() error {
 	if os.Args[0] == starterName {
 		// Files that the program inherited, such as the end of a pipe, must close when it closes them.
 		_ = unix.CloseRange(fileCount, ^uint(0), unix.CLOSE_RANGE_CLOEXEC) // old kernels lack it
-		_, err := syscall.ForkExec(self, []string{compilerName, os.Args[1]}, &syscall.ProcAttr{Env: oneThread(), Files: []uintptr{0, 1, 2, memoryFD, readyFD}})
+		_, err := syscall.ForkExec(self, []string{compilerName, os.Args[1]}, &syscall.ProcAttr{Env: compilerEnviron(), Files: []uintptr{0, 1, 2, memoryFD, readyFD}})
 		return err
 	}
 	var config compiler.Config

@@ -7,9 +7,10 @@ package native
 
 import (
 	"errors"
+	"path"
 	"reflect"
 	"runtime"
-	"strings"
+	"slices"
 
 	"github.com/pycparse/pycparse/jit/internal/amd64"
 	"github.com/pycparse/pycparse/jit/internal/codegen"
@@ -61,7 +62,7 @@ type Runtime struct {
 
 type placement struct{ position, trampoline int64 }
 
-// New writes the runtime into code memory.
+// New writes as much of the runtime into code memory as Python needs to start.
 func New(memory []byte, layout *cpython.Layout, release *versions.Release, settings Settings) *Runtime {
 	r := &Runtime{Settings: settings, Layout: layout, Release: release, memory: memory, routines: map[string]*placement{}}
 	var absent amd64.Assembler
@@ -70,13 +71,26 @@ func New(memory []byte, layout *cpython.Layout, release *versions.Release, setti
 	copy(memory, absent.Finish())
 	r.used = region.Install + trampolineSize
 
-	leaving := r.reserve(trampolineSize)
+	for _, routine := range postponed() {
+		r.routines[nameOf(routine)] = &placement{trampoline: r.reserve(trampolineSize)}
+	}
 	var stubs []byte
-	r.target, stubs = codegen.NewTarget(layout, r.aligned(), leaving)
+	r.target, stubs = codegen.NewTarget(layout, r.aligned(), r.Position(leave))
 	r.place("stubs", stubs, len(stubs))
-	r.redirect(leaving, r.Position(leave))
 	r.redirect(region.Install, r.Position(install))
 	return r
+}
+
+// postponed lists the routines that run only once there is compiled code. Python need not wait for them.
+func postponed() []Routine {
+	return []Routine{leave, runInPlace, drive, interpret, makeObjects, fillSlots, releaseChunk}
+}
+
+// Complete writes the rest of the runtime. It must come before any unit.
+func (r *Runtime) Complete() {
+	for _, routine := range slices.Backward(postponed()) {
+		r.generate(nameOf(routine), routine)
+	}
 }
 
 const trampolineSize = 8
@@ -171,9 +185,10 @@ type Routine func(e *Emitter)
 
 // Position returns where a routine is, generating it on first use. It must be a
 // top-level function, since its name is what identifies it.
-func (r *Runtime) Position(routine Routine) int64 {
-	name := runtime.FuncForPC(reflect.ValueOf(routine).Pointer()).Name()
-	return r.Named(name[strings.LastIndexByte(name, '/')+1:], routine)
+func (r *Runtime) Position(routine Routine) int64 { return r.Named(nameOf(routine), routine) }
+
+func nameOf(routine Routine) string {
+	return path.Base(runtime.FuncForPC(reflect.ValueOf(routine).Pointer()).Name())
 }
 
 // Named is Position for a routine that is a closure.
@@ -183,13 +198,8 @@ func (r *Runtime) Named(name string, routine Routine) int64 {
 	case p == nil:
 		p = &placement{}
 		r.routines[name] = p
-		e := r.NewEmitter(name)
-		routine(e)
-		e.Return(e.Null())
-		if p.position = r.Compile(e.Func, nil); p.trampoline != 0 {
-			r.redirect(p.trampoline, p.position)
-		}
-	case p.position == 0: // a recursive use
+		r.generate(name, routine)
+	case p.position == 0: // a recursive use, or a postponed routine
 		if p.trampoline == 0 {
 			p.trampoline = r.reserve(trampolineSize)
 		}
@@ -198,13 +208,22 @@ func (r *Runtime) Named(name string, routine Routine) int64 {
 	return p.position
 }
 
+func (r *Runtime) generate(name string, routine Routine) {
+	p, e := r.routines[name], r.NewEmitter(name)
+	routine(e)
+	e.Return(e.Null())
+	if p.position = r.Compile(e.Func, nil); p.trampoline != 0 {
+		r.redirect(p.trampoline, p.position)
+	}
+}
+
 // Keeping returns the position of a stub that calls a routine and keeps every register.
 func (r *Runtime) Keeping(routine Routine) int64 {
 	function := r.Position(routine)
-	name := runtime.FuncForPC(reflect.ValueOf(routine).Pointer()).Name() + ".keeping"
+	name := nameOf(routine) + ".keeping"
 	if r.routines[name] == nil {
 		stub := codegen.KeepingStub(r.aligned(), function)
-		r.routines[name] = &placement{position: r.place(name[strings.LastIndexByte(name, '/')+1:], stub, len(stub))}
+		r.routines[name] = &placement{position: r.place(name, stub, len(stub))}
 	}
 	return r.routines[name].position
 }

@@ -126,7 +126,7 @@ func report(e *Emitter) {
 		})
 		e.If(e.IsClass(object), func() {
 			e.If(name, func() { inClass.Set(lookup(object, name)) })
-			initializer.Set(lookup(object, e.Symbol(`"__init__"`)))
+			e.If(called, func() { initializer.Set(lookup(object, e.Symbol(`"__init__"`))) })
 		})
 	})
 	e.Return(e.message(region.Observed, e.Const(observationSize), func() {
