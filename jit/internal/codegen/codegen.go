@@ -31,7 +31,7 @@ type Target struct {
 	*cpython.Layout
 	machine regalloc.Machine
 	exit    int64
-	stubs   [2]stubs // for functions without and with floats
+	stubs   [2]stubs // for where no register holds a float, and where one does
 }
 
 func regs(list ...amd64.Reg) []regalloc.Reg {
@@ -79,7 +79,6 @@ type generator struct {
 	*Target
 	f         *ir.Func
 	steps     [][]regalloc.Step
-	stubs     *stubs
 	frameSize int64
 	blocks    []amd64.Label
 	next      *ir.Block // the block emitted after the current one
@@ -92,17 +91,14 @@ type generator struct {
 func (t *Target) Generate(f *ir.Func, position int64) (code []byte, instructions int) {
 	placed := regalloc.Allocate(f, &t.machine)
 	defer placed.Release()
-	g := &generator{Target: t, f: f, steps: placed.Blocks, stubs: &t.stubs[0]}
+	g := &generator{Target: t, f: f, steps: placed.Blocks}
 	g.Origin, g.Code = position, make([]byte, 0, 48*f.NumValues())
 	g.frameSize = (f.Scratch+8*int64(placed.Slots))&^15 + 8
 	if g.frameSize < f.Scratch+8*int64(placed.Slots) {
 		g.frameSize += 16
 	}
-	for _, steps := range g.steps {
+	for range g.steps {
 		g.blocks = append(g.blocks, g.NewLabel())
-		if slices.ContainsFunc(steps, func(s regalloc.Step) bool { return s.Dst.Kind == regalloc.InReg && reg(s.Dst).IsVector() }) {
-			g.stubs = &t.stubs[1]
-		}
 	}
 	g.prologue()
 	g.body()

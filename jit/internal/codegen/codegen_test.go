@@ -17,6 +17,6 @@ func optimize(f *ir.Func) {
 
 // BenchmarkGenerate includes register allocation.
 func BenchmarkGenerate(b *testing.B) {
-	target, _ := NewTarget(cpython.For(13), 0, 0)
+	target, _ := NewTarget(cpython.For(13), 0, Routines{})
 	irtest.Benchmark(b, optimize, func(f *ir.Func) { target.Generate(f, 1<<16) })
 }

@@ -55,7 +55,7 @@ func newTestMachine(t *testing.T, minor int) *machine {
 	t.Cleanup(func() { _ = unix.Munmap(memory) })
 	m := &machine{t: t, memory: memory, base: int64(uintptr(unsafe.Pointer(&memory[0])))}
 	var stubs []byte
-	m.Target, stubs = NewTarget(cpython.For(minor), stubsAt, leaveAt)
+	m.Target, stubs = NewTarget(cpython.For(minor), stubsAt, Routines{Leave: leaveAt})
 	m.install(stubsAt, stubs)
 	m.assemble(trampolineAt, trampoline)
 	m.assemble(leaveAt, func(a *amd64.Assembler) {

@@ -12,7 +12,10 @@ import (
 
 // object emits the operations that have a slow path in a stub.
 func (g *generator) object(s *regalloc.Step) {
-	x, dst := s.Args[0], reg(s.Dst)
+	x, dst, stubs := s.Args[0], reg(s.Dst), &g.stubs[0]
+	if s.Floats {
+		stubs = &g.stubs[1]
+	}
 	viaStub := func(stub int64) func() {
 		return func() {
 			g.load(rax, x)
@@ -24,21 +27,21 @@ func (g *generator) object(s *regalloc.Step) {
 		g.count(amd64.ADD, g.memory(x, rax))
 	case ir.OpDecref:
 		g.count(amd64.SUB, g.memory(x, rax))
-		g.detour(amd64.Equal, viaStub(g.stubs.release), nil)
+		g.detour(amd64.Equal, viaStub(stubs.release), nil)
 	case ir.OpDecrefQuiet:
 		g.count(amd64.SUB, g.memory(x, rax))
 		g.detour(amd64.Equal, func() {
-			viaStub(g.stubs.releaseLeaf)()
+			viaStub(stubs.releaseLeaf)()
 			g.JumpIf(amd64.NotEqual, g.exitLabel(s))
 		}, nil)
 	case ir.OpBoxInt:
-		g.boxInt(dst, x)
+		g.boxInt(dst, x, stubs.boxInt)
 	case ir.OpBoxFloat:
-		takeCached(&g.Assembler, dst, region.FloatTop, g.stubs.refillFloats, g.aside)
+		takeCached(&g.Assembler, dst, region.FloatTop, stubs.refillFloats, g.aside)
 		g.store(8, amd64.At(dst, cpython.FloatValue), x)
 	case ir.OpUnboxInt:
 		g.unboxInt(s, func() {
-			viaStub(g.stubs.unboxInt)()
+			viaStub(stubs.unboxInt)()
 			g.JumpIf(amd64.NotEqual, g.exitLabel(s))
 			g.Move(dst, rax)
 		})
@@ -67,12 +70,12 @@ func (g *generator) count(op amd64.Arith, object amd64.Mem) {
 	g.ArithImm([...]amd64.Arith{amd64.ADD: amd64.ADC, amd64.SUB: amd64.SBB}[op], 4, object, 0)
 }
 
-func (g *generator) boxInt(dst amd64.Reg, x regalloc.Loc) {
+func (g *generator) boxInt(dst amd64.Reg, x regalloc.Loc, stub int64) {
 	g.Lea(rcx, amd64.At(g.register(x, rax), -cpython.LeastSmall))
 	g.ArithImm(amd64.CMP, 8, rcx, g.SmallInts-cpython.LeastSmall)
 	g.detour(amd64.AboveOrEqual, func() {
 		g.load(rax, x)
-		g.CallTo(g.stubs.boxInt)
+		g.CallTo(stub)
 		g.Move(dst, rax)
 	}, func() {
 		g.MultiplyImm(dst, rcx, cpython.IntSize)

@@ -77,11 +77,15 @@ func (m *machine) fakeCPython() {
 	function("_Py_Dealloc", func(a *amd64.Assembler) { a.Store(8, cell(lastFreed), amd64.RDI) })
 	for top, at := range map[int64]int64{
 		region.FloatTop: region.FloatCache, region.IntTop: region.IntCache, region.WideIntTop: region.WideIntCache,
-		region.SmallInts: smallInts, nextObject: objects,
+		region.FloatTop + region.CacheLimit: region.FloatCache + 8*cacheRoom,
+		region.SmallInts:                    smallInts, nextObject: objects,
 	} {
 		m.setWord(top, m.base+at)
 	}
 }
+
+// cacheRoom is how many floats the test machine keeps.
+const cacheRoom = 100
 
 // cFunction destroys all that C may.
 func cFunction(body func(*amd64.Assembler)) func(*amd64.Assembler) {
@@ -270,6 +274,8 @@ func (m *machine) fate(release func(int64) int64, object int64) string {
 		}
 	}
 	switch freed := m.word(lastFreed) == m.base+object; {
+	case !m.exited() && m.word(region.FloatTop)-m.base == region.FloatCache+8*(cacheRoom-refillCount+1):
+		return "spilled"
 	case freed && !m.exited():
 		return "freed"
 	case !freed && m.exited() && m.word(object) == 1:
@@ -298,7 +304,8 @@ func TestLastReference(t *testing.T) {
 func TestFullCacheFrees(t *testing.T) {
 	eachLayout(t, func(t *testing.T, m *machine) {
 		release := m.operation(unary(ir.OpDecref, ir.Void))
-		want := append(slices.Repeat([]string{"floats"}, region.CacheSize/8-1), "freed", "freed")
+		want := append(slices.Repeat([]string{"floats"}, cacheRoom), "spilled")
+		want = append(want, want[cacheRoom-refillCount+1:]...)
 		for i, want := range want {
 			if got := m.fate(release, m.newObject(floatType)); got != want {
 				t.Fatalf("float %d: got %s, want %s", i, got, want)

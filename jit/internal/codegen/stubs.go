@@ -25,17 +25,23 @@ const refillCount = 32
 type stubWriter struct {
 	amd64.Assembler
 	*cpython.Layout
+	Routines
 	floats bool
 }
 
-// NewTarget returns a target and the code of its stubs, which must be put at the
-// given position. On an exit they call leave(stack pointer, site table), and
-// return its result from the function that exited.
-func NewTarget(layout *cpython.Layout, position, leave int64) (*Target, []byte) {
+// Routines holds the positions of what the stubs call in the runtime.
+type Routines struct {
+	Leave    int64 // (stack pointer, site table) takes an exit; the function that exited returns its result
+	Retry    int64 // (function, argument) repeats an allocation that has failed
+	FreeList int64 // (list) frees a list
+}
+
+// NewTarget returns a target and the code of its stubs, which must be put at the given position.
+func NewTarget(layout *cpython.Layout, position int64, routines Routines) (*Target, []byte) {
 	t := &Target{Layout: layout, machine: newMachine()}
-	w := &stubWriter{Layout: layout}
+	w := &stubWriter{Layout: layout, Routines: routines}
 	w.Origin = position
-	t.exit = w.exit(leave)
+	t.exit = w.exit()
 	for i := range t.stubs {
 		w.floats = i == 1
 		s := &t.stubs[i]
@@ -88,7 +94,7 @@ func (w *stubWriter) keeping(calls func()) {
 	w.Pop(amd64.RBP)
 }
 
-func (w *stubWriter) exit(leave int64) int64 {
+func (w *stubWriter) exit() int64 {
 	start := w.begin()
 	w.ArithImm(amd64.SUB, 8, rsp, savedRegisters)
 	for _, r := range slices.Concat([]amd64.Reg{rax}, callerSaved(), calleeSaved(), vectorRegs(15)) {
@@ -96,12 +102,48 @@ func (w *stubWriter) exit(leave int64) int64 {
 	}
 	w.Lea(amd64.RDI, amd64.At(rsp, savedRegisters))
 	w.Move(amd64.RSI, rax)
-	w.CallTo(leave)
+	w.CallTo(w.Leave)
 	w.Move(rcx, amd64.At(rsp, 8*int64(rax)))
 	w.Extend(4, false, rcx, amd64.At(rcx, siteFrameSize))
 	w.Lea(rsp, amd64.Mem{Base: rsp, Index: rcx, Scale: 1, Disp: savedRegisters})
 	w.Return()
 	return start
+}
+
+// allocate calls a C function of one argument, which pass sets, and the runtime's retry if memory has run out.
+func (w *stubWriter) allocate(function string, pass func()) {
+	done := w.NewLabel()
+	pass()
+	w.Call(symbol(function))
+	w.Test(rax, rax)
+	w.JumpIf(amd64.NotEqual, done)
+	pass()
+	w.Move(amd64.RSI, amd64.RDI)
+	w.Move(amd64.RDI, symbol(function))
+	w.CallTo(w.Retry)
+	w.Bind(done)
+}
+
+// spill frees the object in RAX and, to spread the cost of saving registers, more from the top of a full cache.
+func (w *stubWriter) spill(top int64) {
+	again := w.NewLabel()
+	w.keeping(func() {
+		w.MoveImm(amd64.RBX, refillCount)
+		w.Bind(again)
+		w.Move(amd64.RDI, rax)
+		w.Call(symbol("_Py_Dealloc"))
+		w.ArithImm(amd64.SUB, 8, amd64.RBX, 1)
+		done := w.NewLabel()
+		w.JumpIf(amd64.Equal, done)
+		w.Move(rax, cell(top))
+		w.Move(rax, amd64.At(rax, 0))
+		w.ArithImm(amd64.SUB, 8, cell(top), 8)
+		w.StoreImm(8, amd64.At(rax, 0), 0)
+		w.Jump(again)
+		w.Bind(done)
+	})
+	w.Arith(amd64.XOR, rax, rax)
+	w.Return()
 }
 
 // refill stocks a cache with objects that have only their header. It also keeps RAX and RCX.
@@ -112,8 +154,7 @@ func (w *stubWriter) refill(top int64, typ string, size int64) int64 {
 	w.keeping(func() {
 		w.MoveImm(amd64.RBX, refillCount)
 		w.Bind(again)
-		w.MoveImm(amd64.RDI, size)
-		w.Call(symbol("PyObject_Malloc"))
+		w.allocate("PyObject_Malloc", func() { w.MoveImm(amd64.RDI, size) })
 		w.StoreImm(8, amd64.At(rax, 0), 1)
 		w.Move(rcx, symbol(typ))
 		w.Store(8, amd64.At(rax, cpython.ObjectType), rcx)
@@ -134,14 +175,17 @@ func (w *stubWriter) release(anything bool) int64 {
 	count := amd64.At(rax, 0)
 	cache := func(top int64) {
 		w.Move(rcx, cell(top))
+		w.Arith(amd64.CMP, rcx, cell(top+region.CacheLimit))
+		full := w.NewLabel()
+		w.JumpIf(amd64.Equal, full)
 		w.ArithImm(amd64.ADD, 8, rcx, 8)
-		w.TestImm(rcx, region.CacheSize-1)
-		w.JumpIf(amd64.Equal, free)
 		w.Store(8, cell(top), rcx)
 		w.Store(8, amd64.At(rcx, 0), rax)
 		w.StoreImm(8, count, 1)
 		w.Arith(amd64.XOR, rax, rax)
 		w.Return()
+		w.Bind(full)
+		w.spill(top)
 	}
 	w.Move(rcx, amd64.At(rax, cpython.ObjectType))
 	w.Arith(amd64.CMP, rcx, symbol("PyFloat_Type"))
@@ -166,6 +210,14 @@ func (w *stubWriter) release(anything bool) int64 {
 			w.JumpIf(amd64.Equal, free)
 		}
 		w.StoreImm(4, count, 1)
+		w.Return()
+	} else {
+		w.Arith(amd64.CMP, rcx, symbol("PyList_Type"))
+		w.JumpIf(amd64.NotEqual, free)
+		w.keeping(func() {
+			w.Move(amd64.RDI, rax)
+			w.CallTo(w.FreeList)
+		})
 		w.Return()
 	}
 	w.Bind(free)
@@ -232,8 +284,8 @@ func (w *stubWriter) boxInt() int64 {
 	}
 	w.Bind(huge)
 	w.keeping(func() {
-		w.Move(amd64.RDI, rax)
-		w.Call(symbol("PyLong_FromLong"))
+		w.Move(amd64.RBX, rax)
+		w.allocate("PyLong_FromLong", func() { w.Move(amd64.RDI, amd64.RBX) })
 	})
 	w.Return()
 	for _, emit := range later {

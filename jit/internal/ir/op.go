@@ -63,7 +63,7 @@ const (
 	numOps
 )
 
-type traits uint8
+type traits uint16
 
 const (
 	// floating values belong to no block and are rematerialized at each use.
@@ -76,6 +76,7 @@ const (
 	conditional // uses Cond
 	exits       // must have an Exit
 	terminates
+	stubbed // has a slow path that must keep the registers
 
 	pure = repeatable | removable
 )
@@ -123,10 +124,10 @@ var ops = [numOps]struct {
 	OpStore:       {"store", anyCount, 0},
 	OpSetThread:   {"setthread", 1, 0},
 	OpIncref:      {"incref", 1, 0},
-	OpDecref:      {"decref", 1, 0},
-	OpDecrefQuiet: {"decrefquiet", 1, exits},
-	OpBoxInt:      {"boxint", 1, 0},
-	OpBoxFloat:    {"boxfloat", 1, 0},
+	OpDecref:      {"decref", 1, stubbed},
+	OpDecrefQuiet: {"decrefquiet", 1, exits | stubbed},
+	OpBoxInt:      {"boxint", 1, stubbed},
+	OpBoxFloat:    {"boxfloat", 1, stubbed},
 	OpUnboxInt:    {"unboxint", 1, pure | exits},
 	OpCall:        {"call", anyCount, 0},
 	OpCached:      {"cached", 4, pure},
@@ -144,6 +145,9 @@ func (op Op) Floating() bool { return op.has(floating) }
 
 // Removable reports whether op has no effect but its result.
 func (op Op) Removable() bool { return op.has(removable) }
+
+// UsesStub reports whether op may call C from a stub.
+func (op Op) UsesStub() bool { return op.has(stubbed) }
 
 // Commutative reports whether op's two arguments can change places.
 func (op Op) Commutative() bool { return op.has(commutative) }

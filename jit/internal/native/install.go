@@ -17,11 +17,11 @@ func install(e *Emitter) {
 	e.fromC(nil)
 	for _, cache := range [][2]int64{{region.FloatTop, region.FloatCache}, {region.IntTop, region.IntCache}, {region.WideIntTop, region.WideIntCache}} {
 		e.Store(e.Region(cache[0]), 0, e.Region(cache[1]))
+		e.Store(e.Region(cache[0]), region.CacheLimit, e.Region(cache[1]+region.CacheSize-8))
 	}
 	e.Store(e.Region(region.SmallInts), 0, e.API("PyLong_FromLong", e.Const(cpython.LeastSmall)))
 	e.checkLayout()
 	e.readSlots()
-	e.insistOnBoxes()
 	e.Times(e.Const(region.CharacterCount), func(i *ir.Value) {
 		e.Write(ir.W64, ir.Item(e.Region(region.Characters), 0, i), e.API("PyUnicode_FromOrdinal", i))
 	})

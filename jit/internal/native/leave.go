@@ -8,9 +8,10 @@ import (
 )
 
 // How often an exit is taken before the compiler hears of it: the threshold, within these bounds.
+// The most cost about as much as waiting for the unit to be rebuilt.
 const (
 	fewestExits = 8
-	mostExits   = 32
+	mostExits   = 512
 )
 
 func (e *Emitter) field(record *ir.Value, offset int64) *ir.Value {

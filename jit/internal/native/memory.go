@@ -3,7 +3,6 @@ package native
 import (
 	"slices"
 
-	"github.com/pycparse/pycparse/jit/internal/cpython"
 	"github.com/pycparse/pycparse/jit/internal/ir"
 	"github.com/pycparse/pycparse/jit/internal/region"
 )
@@ -41,22 +40,6 @@ func retry(e *Emitter) {
 		e.API("munmap", e.Add(e.Region(region.Reserve), used), e.Const(reservePiece))
 		e.set(reserveUsed, e.Plus(used, reservePiece))
 	})
-}
-
-// insistOnBoxes replaces the functions that the back end makes numbers with.
-func (e *Emitter) insistOnBoxes() {
-	replace := func(name string, original variable) {
-		e.set(original, e.Symbol(name))
-		e.Store(e.Region(region.Symbols), 8*int64(cpython.SymbolIndex(name)), e.Region(e.Runtime.Named("native.insist."+name, func(e *Emitter) {
-			n := e.Param(0)
-			e.CalledFromC = true
-			made := e.Call(e.get(original), n)
-			e.ReturnIf(made, made)
-			e.Return(e.Run(retry, e.get(original), n))
-		})))
-	}
-	replace("PyLong_FromLong", makeInt)
-	replace("PyObject_Malloc", allocate)
 }
 
 // raiseIfRanOut raises at once the MemoryError that retry has put off, since it may have lost the exception being raised.

@@ -75,7 +75,7 @@ func New(memory []byte, layout *cpython.Layout, release *versions.Release, setti
 		r.routines[nameOf(routine)] = &placement{trampoline: r.reserve(trampolineSize)}
 	}
 	var stubs []byte
-	r.target, stubs = codegen.NewTarget(layout, r.aligned(), r.Position(leave))
+	r.target, stubs = codegen.NewTarget(layout, r.aligned(), codegen.Routines{Leave: r.Position(leave), Retry: r.Position(retry), FreeList: r.Position(freeList)})
 	r.place("stubs", stubs, len(stubs))
 	r.redirect(region.Install, r.Position(install))
 	return r
@@ -83,7 +83,7 @@ func New(memory []byte, layout *cpython.Layout, release *versions.Release, setti
 
 // postponed lists the routines that run only once there is compiled code. Python need not wait for them.
 func postponed() []Routine {
-	return []Routine{leave, runInPlace, drive, interpret, makeObjects, fillSlots, releaseChunk}
+	return []Routine{leave, retry, freeList, runInPlace, drive, interpret, makeObjects, fillSlots, releaseChunk}
 }
 
 // Complete writes the rest of the runtime. It must come before any unit.

@@ -48,8 +48,6 @@ const (
 
 	ranOut      // whether a MemoryError has been put off
 	reserveUsed // bytes of region.Reserve that have been unmapped
-	makeInt     // CPython's own PyLong_FromLong
-	allocate    // and PyObject_Malloc
 
 	returnStub  // bytecode that returns the top of the stack
 	reraiseStub // bytecode that unwinds a frame

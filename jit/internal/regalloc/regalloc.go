@@ -54,6 +54,8 @@ type Step struct {
 	Args []Loc
 	// Kept locates the values of the operation's exit.
 	Kept []Loc
+	// Floats says, for an operation that uses a stub, that some register holds a float.
+	Floats bool
 }
 
 // A Result is a function with every value placed.

@@ -271,6 +271,7 @@ func (a *allocator) scan(b *ir.Block) {
 		} else {
 			steps, step.Args = a.loadArguments(steps, v, at)
 		}
+		step.Floats = v.Op.UsesStub() && a.holdsFloat()
 		// The result must not overwrite what a failing operation's exit reads.
 		var kept []*ir.Value
 		if v.Exit != nil {
@@ -297,6 +298,10 @@ func (a *allocator) scan(b *ir.Block) {
 		steps = append(steps, step)
 	}
 	a.steps[b.Index], a.exit[b.Index] = steps, a.regs
+}
+
+func (a *allocator) holdsFloat() bool {
+	return slices.ContainsFunc(a.machine.Allocatable[ir.Float], func(r Reg) bool { return a.regs[r] != nil })
 }
 
 func (a *allocator) locateAll(values []*ir.Value) []Loc {

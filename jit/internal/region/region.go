@@ -91,15 +91,18 @@ const (
 const (
 	Symbols = Data // a word for each of cpython.Symbols
 
-	// A cache is a page that holds a zero, then a stack of dead objects to reuse.
-	FloatCache   = Data + 1<<12
+	// A cache holds a zero, then a stack of dead objects to reuse.
+	FloatCache   = Data + 1<<20
 	IntCache     = FloatCache + CacheSize // of one digit
 	WideIntCache = IntCache + CacheSize   // of two
-	CacheSize    = 1 << 12
-	FloatTop     = WideIntCache + CacheSize // the addresses of the caches' top items
-	IntTop       = FloatTop + 8
-	WideIntTop   = IntTop + 8
-	SmallInts    = WideIntTop + 8 // the address of the first of CPython's shared ints
+	CacheSize    = 1 << 18
+	// The address of each cache's top item, followed by that of its last.
+	FloatTop   = Data + 1<<12
+	IntTop     = FloatTop + 16
+	WideIntTop = IntTop + 16
+	CacheLimit = 8
+
+	SmallInts = WideIntTop + 16 // the address of the first of CPython's shared ints
 
 	// Characters holds the strings of one ASCII character.
 	Characters     = SmallInts + 8
@@ -122,7 +125,7 @@ const (
 	Counts       = Data + 3<<18
 	CountsLength = 1 << 16
 
-	Records     = Data + 1<<20 // handed out by the host
+	Records     = Data + 2<<20 // handed out by the host
 	RecordsSize = 16 << 20
 	Cells       = Records + RecordsSize // handed out by the compiler
 	CellsSize   = Reserve - Cells
