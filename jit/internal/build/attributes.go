@@ -40,6 +40,7 @@ const (
 	inClass // and not hidden by the instance
 	inModuleDict
 	onClass // the object is a class, and has it
+	isClass // the attribute is __class__
 	inTuple // a named tuple's field
 )
 
@@ -67,6 +68,8 @@ func (b *builder) routeOf(o *profile.Object, slot int64, generic string) route {
 		return inInstance
 	case found != nil && b.is(found.Class.Address, "PyProperty_Type"):
 		return viaProperty
+	case found != nil && found.Class.Name == "getset_descriptor" && b.is(found.First, "PyBaseObject_Type"): // object has no other
+		return isClass
 	case found != nil && strings.HasSuffix(found.Class.Name, "collections._tuplegetter") && o.Class.Flags&cpython.FlagTupleSubclass != 0:
 		return inTuple
 	case found != nil && (found.Class.Set != 0 || found.Class.Version == 0), o.Class.DictOffset < 0 && o.Class.Flags&cpython.FlagManagedDict == 0:
@@ -108,11 +111,11 @@ func (b *builder) loadAttr() {
 		case viaProperty:
 			return !forCall && b.programOf(o.Attribute.Inner) != nil
 		case inDict:
-			return o.Attribute == nil || b.canBind(o.Attribute, forCall)
+			return o.Attribute == nil || b.canBind(o.Attribute)
 		case inClass:
-			return b.canBind(o.Attribute, forCall)
+			return b.canBind(o.Attribute)
 		case onClass:
-			return b.canBind(o.Own, forCall) || o.Own.Code != 0 || o.Own.Class.Name == "wrapper_descriptor" || o.Own.Class.Name == "method_descriptor"
+			return b.canBind(o.Own) || o.Own.Code != 0 || o.Own.Class.Name == "wrapper_descriptor" || o.Own.Class.Name == "method_descriptor"
 		}
 		return true
 	}
@@ -137,6 +140,8 @@ func (b *builder) loadAttr() {
 			b.replace(1, b.checked(b.api(opaque, "PyObject_GetAttr", b.objects(1)[0], b.Const(b.name()))))
 		case forCall:
 			b.replace(1, b.callPair(v, self)...)
+		case self.form != null && o.Attribute != nil && b.is(o.Attribute.Class.Address, "PyMethodDescr_Type") && o.Self.Address == 0:
+			b.replace(1, b.checked(b.call(allocating, b.Const(o.Attribute.Class.Get), v.ref, b.object(self), b.classOf(self))))
 		case self.form != null:
 			b.replace(1, b.checkedOf(methodType, b.api(allocating, "PyMethod_New", v.ref, b.object(self))))
 		default:
@@ -146,14 +151,14 @@ func (b *builder) loadAttr() {
 }
 
 // canBind reports whether bind knows what a class's attribute gives.
-func (b *builder) canBind(found *profile.Object, forCall bool) bool {
+func (b *builder) canBind(found *profile.Object) bool {
 	switch class := found.Class.Address; {
 	case found.Class.Get == 0:
 		return found.Class.Version != 0
 	case b.is(class, "PyStaticMethod_Type"), b.is(class, "PyClassMethod_Type"):
 		return found.Inner != nil && found.Inner.Code != 0
 	}
-	return found.Code != 0 || forCall && b.is(found.Class.Address, "PyMethodDescr_Type")
+	return found.Code != 0 || b.is(found.Class.Address, "PyMethodDescr_Type")
 }
 
 // findAttribute returns an attribute, and the self that it binds or NULL. It returns nil
@@ -175,6 +180,8 @@ func (b *builder) findAttribute(owner *value, o *profile.Object) (v, self *value
 			return owner, owner
 		}
 		return nil, nil
+	case isClass:
+		return b.typeOfValue(owner), b.null()
 	case inTuple:
 		index := b.Const(o.Attribute.First)
 		b.require(b.Compare(index, ir.Below, b.fixed(owner.ref, cpython.ObjectSize)))

@@ -39,7 +39,11 @@ func (c *callSite) intrinsic(in *intrinsic, otherwise func()) {
 			otherwise()
 		}
 	}
-	next(0)
+	if c.boundTo != unknown {
+		next(1)
+	} else {
+		next(0)
+	}
 }
 
 func isContainer(t builtin) bool { return t >= strType && t <= frozenSetType }
@@ -56,7 +60,15 @@ func (c *callSite) typeIntrinsic(o *profile.Object) *intrinsic {
 	case is("PyReversed_Type"):
 		return &intrinsic{1, 1, nil, (*callSite).reverseRange}
 	case is("PyLong_Type"):
-		return &intrinsic{1, 1, builtin.isNumber, (*callSite).toInt}
+		return &intrinsic{1, 1, builtin.isLeaf, (*callSite).toInt}
+	case is("PyUnicode_Type"):
+		return &intrinsic{1, 1, builtin.isLeaf, (*callSite).toText}
+	case is("PyList_Type"):
+		return &intrinsic{0, 1, isListOrTuple, (*callSite).toList}
+	case is("PyTuple_Type"):
+		return &intrinsic{1, 1, isListOrTuple, (*callSite).toTuple}
+	case is("PySet_Type"):
+		return &intrinsic{0, 0, nil, (*callSite).emptySet}
 	case is("PyFloat_Type"):
 		return &intrinsic{1, 1, builtin.isNumber, (*callSite).toFloat}
 	case is("PyComplex_Type"):
@@ -64,12 +76,7 @@ func (c *callSite) typeIntrinsic(o *profile.Object) *intrinsic {
 	case is("PyBool_Type"):
 		return &intrinsic{1, 1, builtin.isLeaf, func(c *callSite, args []*value) *value { return c.newBool(c.truthOfValue(args[0])) }}
 	case is("PyType_Type"):
-		return &intrinsic{1, 1, nil, func(c *callSite, args []*value) *value {
-			if args[0].form == instance {
-				return args[0].fields[0]
-			}
-			return c.borrowed(c.classOf(args[0]), structure)
-		}}
+		return &intrinsic{1, 1, nil, func(c *callSite, args []*value) *value { return c.typeOfValue(args[0]) }}
 	case is("PySuper_Type"):
 		return &intrinsic{0, 0, nil, (*callSite).makeSuper}
 	}
@@ -82,6 +89,14 @@ func (c *callSite) functionIntrinsic(def *profile.Definition, owner builtin) *in
 		return builtinIntrinsic(def.Name)
 	case def.Module == "math":
 		return mathIntrinsic(def.Name)
+	case def.Module == "_operator":
+		return operatorIntrinsic(def.Name)
+	case def.Module == "_heapq" && def.Name == "heappush":
+		return &intrinsic{2, 2, isListOrTuple, (*callSite).pushOnHeap}
+	case def.Module == "_heapq" && def.Name == "heappop":
+		return &intrinsic{1, 1, isListOrTuple, (*callSite).popFromHeap}
+	case c.isBasicNew(def):
+		return &intrinsic{1, 2, nil, basicNew(def.Self)}
 	case owner == listType && def.Name == "append":
 		return &intrinsic{2, 2, nil, (*callSite).appendItem}
 	case owner == listType && def.Name == "pop":
@@ -119,6 +134,10 @@ func builtinIntrinsic(name string) *intrinsic {
 			if n := c.length(args[0]); n != nil {
 				return c.newInt(n)
 			}
+			if seen := c.site.Operand(c.role(0)).Seen; len(seen) == 1 && isDeque(seen[0]) && args[0].form == object {
+				c.requireClass(args[0], seen[0])
+				return c.newInt(c.read(structure, args[0].ref, cpython.ObjectSize))
+			}
 			return nil
 		}}
 	case "abs":
@@ -129,6 +148,8 @@ func builtinIntrinsic(name string) *intrinsic {
 		return &intrinsic{2, watchedArguments, builtin.isNumber, extreme(versions.Less)}
 	case "max":
 		return &intrinsic{2, watchedArguments, builtin.isNumber, extreme(versions.Greater)}
+	case "round":
+		return &intrinsic{1, 1, builtin.isNumber, (*callSite).round}
 	case "divmod":
 		return &intrinsic{2, 2, builtin.isInteger, (*callSite).divmod}
 	case "ord":
@@ -139,169 +160,6 @@ func builtinIntrinsic(name string) *intrinsic {
 		return &intrinsic{2, 2, nil, (*callSite).isInstance}
 	}
 	return nil
-}
-
-func mathIntrinsic(name string) *intrinsic {
-	onFloats := func(n int, apply func(c *callSite, x []*ir.Value) *value) *intrinsic {
-		return &intrinsic{n, n, builtin.isNumber, func(c *callSite, args []*value) *value {
-			if !c.allUnboxable(args) {
-				return nil
-			}
-			x := make([]*ir.Value, n)
-			for i, arg := range args {
-				x[i] = c.exactReal(arg, c.role(i))
-			}
-			return apply(c, x)
-		}}
-	}
-	libm := func(c *callSite, x []*ir.Value) *value {
-		return c.newFloat(c.finite(c.CallFloat(c.Symbol(name), x...)))
-	}
-	switch name {
-	case "gcd":
-		return &intrinsic{2, 2, builtin.isInteger, (*callSite).commonDivisor}
-	case "isqrt":
-		return &intrinsic{1, 1, builtin.isInteger, (*callSite).integerRoot}
-	case "sqrt":
-		return onFloats(1, func(c *callSite, x []*ir.Value) *value {
-			c.require(c.Compare(c.FloatConst(0), ir.Le, x[0]))
-			return c.newFloat(c.Unary(ir.OpSqrt, ir.Float, x[0]))
-		})
-	case "fabs":
-		return onFloats(1, func(c *callSite, x []*ir.Value) *value { return c.newFloat(c.magnitude(x[0])) })
-	case "floor", "ceil", "trunc":
-		return onFloats(1, func(c *callSite, x []*ir.Value) *value {
-			n := c.truncate(x[0])
-			switch whole := c.Unary(ir.OpToFloat, ir.Float, n); name {
-			case "floor":
-				n = c.Sub(n, c.Compare(x[0], ir.Lt, whole))
-			case "ceil":
-				n = c.Add(n, c.Compare(whole, ir.Lt, x[0]))
-			}
-			return c.newInt(n)
-		})
-	case "sin", "cos", "tan", "asin", "acos", "atan", "exp", "log", "log2", "log10", "sinh", "cosh", "tanh":
-		return onFloats(1, libm)
-	case "atan2", "pow", "fmod":
-		return onFloats(2, libm)
-	}
-	return nil
-}
-
-func (c *callSite) allUnboxable(args []*value) bool {
-	for i, arg := range args {
-		if !c.unboxable(arg, c.role(i)) {
-			return false
-		}
-	}
-	return true
-}
-
-// allOf reports whether the arguments are all numbers of one type that fit a register.
-func (c *callSite) allOf(t builtin, args []*value) bool {
-	return c.allUnboxable(args) && !slices.ContainsFunc(args, func(v *value) bool { return v.typ != t })
-}
-
-func (c *callSite) toInt(args []*value) *value {
-	switch x := args[0]; x.typ {
-	case intType:
-		return x
-	case boolType:
-		return c.newInt(c.integer(x, false))
-	case floatType:
-		return c.newInt(c.truncate(c.float(x)))
-	}
-	return nil
-}
-
-func (c *callSite) toFloat(args []*value) *value {
-	if args[0].typ == floatType {
-		return args[0]
-	} else if !c.allUnboxable(args) {
-		return nil
-	}
-	return c.newFloat(c.real(args[0], c.role(0)))
-}
-
-func (c *callSite) abs(args []*value) *value {
-	if args[0].typ == floatType {
-		return c.newFloat(c.magnitude(c.float(args[0])))
-	} else if args[0].typ == complexType {
-		return c.complexMagnitude(args[0])
-	} else if !c.allUnboxable(args) {
-		return nil
-	}
-	n := c.Abs(c.word(args[0], c.role(0)))
-	c.require(c.Is(n, ir.NotLt, 0))
-	return c.newInt(n)
-}
-
-// extreme translates min or max: each argument replaces the result so far if it beats it.
-func extreme(beats versions.Operator) func(*callSite, []*value) *value {
-	return func(c *callSite, args []*value) *value {
-		if c.keepsIdentity || !c.allOf(intType, args) && !c.allOf(floatType, args) {
-			return nil
-		}
-		for i, arg := range args {
-			if arg.typ == intType {
-				c.word(arg, c.role(i))
-			}
-		}
-		best := args[0]
-		for _, arg := range args[1:] {
-			best = c.pick(c.compareNumbers(beats, arg, best, c.role(0)), arg, best)
-		}
-		return best
-	}
-}
-
-func (c *callSite) divmod(args []*value) *value {
-	if !c.allOf(intType, args) {
-		return nil
-	}
-	quotient, remainder := c.divide(c.word(args[0], c.role(0)), c.word(args[1], c.role(1)), c.role(0))
-	return c.tupleOf([]*value{c.newInt(quotient), c.newInt(remainder)})
-}
-
-// naturals returns the arguments as words, requiring that none is negative, or nil.
-func (c *callSite) naturals(args []*value) []*ir.Value {
-	words := make([]*ir.Value, len(args))
-	for i, arg := range args {
-		if arg.typ != intType || !c.unboxable(arg, c.role(i)) || !c.isNatural(arg, c.role(i)) {
-			return nil
-		}
-		words[i] = c.word(arg, c.role(i))
-		c.require(c.Is(words[i], ir.NotLt, 0))
-	}
-	return words
-}
-
-func (c *callSite) modularPower(args []*value) *value {
-	words := c.naturals(args)
-	if words == nil {
-		return nil
-	}
-	c.require(c.Is(words[2], ir.NotLe, 1))
-	return c.newInt(c.Run(helpers.ModularPower, words...))
-}
-
-func (c *callSite) commonDivisor(args []*value) *value {
-	if !c.allOf(intType, args) {
-		return nil
-	}
-	x, y := c.abs(args[:1]), c.Abs(c.word(args[1], c.role(1)))
-	c.require(c.Is(y, ir.NotLt, 0))
-	return c.newInt(c.Run(helpers.CommonDivisor, x.raw, y))
-}
-
-func (c *callSite) integerRoot(args []*value) *value {
-	words := c.naturals(args)
-	if words == nil {
-		return nil
-	}
-	// Rounding may carry the root up to the next whole number, never down past one.
-	root := c.Unary(ir.OpTruncate, ir.Word, c.Unary(ir.OpSqrt, ir.Float, c.Unary(ir.OpToFloat, ir.Float, words[0])))
-	return c.newInt(c.Sub(root, c.Compare(words[0], ir.Below, c.Binary(ir.OpMul, root, root))))
 }
 
 func (c *callSite) ord(args []*value) *value {
@@ -363,9 +221,13 @@ func (c *callSite) appendItem(args []*value) *value {
 }
 
 func (c *callSite) popItem(args []*value) *value {
-	list := args[0]
+	c.require(c.length(args[0]))
+	return c.takeLast(args[0])
+}
+
+// takeLast pops a list that is the first argument, and is not empty.
+func (c *callSite) takeLast(list *value) *value {
 	last := c.Plus(c.length(list), -1)
-	c.require(c.Is(last, ir.NotLt, 0))
 	// CPython shrinks a list that falls below half of its room.
 	shrinking := c.split(c.Compare(c.With(ir.OpSar, c.read(lengths, list.ref, cpython.ListAllocated), 1), ir.Le, last))
 	item := c.owned(c.Read(ir.W64, c.itemAddress(list, last), c.epoch(items)))
@@ -381,7 +243,7 @@ func (c *callSite) popItem(args []*value) *value {
 }
 
 func (c *callSite) getItem(args []*value) *value {
-	if c.isFindable(args[1]) {
+	if c.isFindable(args[1], c.role(1)) {
 		address := c.find(args[0].ref, false, args[1])
 		absent := c.split(address)
 		c.finish(c.valueAt(address))

@@ -1,7 +1,6 @@
 package build
 
 import (
-	"math/bits"
 	"slices"
 
 	"github.com/pycparse/pycparse/code"
@@ -35,6 +34,7 @@ type callSite struct {
 	count    int // arguments, without self
 	above    int // slots above them
 	hasSelf  bool
+	boundTo  builtin // the type of a built-in method's own self, where that counts as an argument
 	keywords []string
 	names    *value // the tuple of keywords, or NULL
 }
@@ -69,12 +69,17 @@ func (c *callSite) args() []*value {
 	for _, v := range args {
 		v.maybeNull = false
 	}
+	if c.boundTo != unknown {
+		self := c.borrowed(c.fixed(c.peek(c.calleeDepth()).ref, cpython.BuiltinSelf), structure)
+		self.typ = c.boundTo
+		args = slices.Insert(args, 0, self)
+	}
 	return args
 }
 
 // role returns the role of one of args.
 func (c *callSite) role(i int) int {
-	if c.hasSelf {
+	if c.hasSelf || c.boundTo != unknown {
 		return selfRole + i
 	}
 	return argumentRole + i
@@ -168,9 +173,9 @@ func (c *callSite) knows(o *profile.Object) bool {
 	case c.is(class, "PyMethod_Type"):
 		return !c.hasSelf && c.programOf(o.Inner) != nil
 	case o.Self.Address != 0:
-		return c.typeIntrinsic(o) != nil || c.constructs(o) || c.consumerOf(o) != nil
+		return c.typeIntrinsic(o) != nil || c.constructs(o) || c.inlinesNew(o) || c.consumerOf(o) != nil
 	}
-	return o.Definition.Function != 0 && (c.accepts(o) || o.Definition.Module != "" && c.functionIntrinsic(&o.Definition, otherType) != nil || c.consumerOf(o) != nil)
+	return o.Definition.Function != 0 && (c.accepts(o) || c.functionIntrinsic(&o.Definition, otherType) != nil || c.consumerOf(o) != nil)
 }
 
 func (c *callSite) requireCallee(v *value, o *profile.Object) {
@@ -212,6 +217,8 @@ func (c *callSite) specialized(o *profile.Object) bool {
 		return c.callFunction(callee, o, c.args(), c.keywords, c.slots(), native.PushResult)
 	case o.Self.Address != 0 && c.constructs(o):
 		return c.construct(callee, o)
+	case o.Self.Address != 0 && c.inlinesNew(o):
+		return c.callNew(callee, o)
 	case o.Self.Address != 0:
 		c.intrinsic(c.typeIntrinsic(o), c.generic)
 		return true
@@ -224,43 +231,10 @@ func (c *callSite) specialized(o *profile.Object) bool {
 	return true
 }
 
-// constructs reports whether calling a class only allocates an instance and runs an __init__ written in Python.
-func (c *callSite) constructs(o *profile.Object) bool {
-	class := &o.Self
-	return c.is(o.Class.Call, "type.call") && c.is(class.New, "object.new") && class.Vectorcall == 0 && !c.hasSelf &&
-		class.Version != 0 && o.Class.Version != 0 && class.Flags&(cpython.FlagAbstract|cpython.FlagHeapType) == cpython.FlagHeapType &&
-		(c.programOf(o.Initializer) != nil || c.is(class.Init, "object.init") && c.count == 0)
-}
-
-func (c *callSite) construct(class *value, o *profile.Object) bool {
-	self := aggregate(instance, otherType, class)
-	self.shape.class = &o.Self
-	made := o.Initializer.Code == 0
-	if !made {
-		init := c.classAttribute(o.Initializer)
-		c.requireFunction(init, o.Initializer)
-		made = c.callFunction(init, o.Initializer, append([]*value{self}, c.args()...), c.keywords, c.slots(), native.KeepInstance)
-		if !made {
-			class.holders--
-		}
-		return made
-	}
-	c.finish(self)
-	c.realizeIfFinalized(self)
-	return true
-}
-
-// realizeIfFinalized creates an instance that could not be left out, because freeing it has an effect or it has a real dictionary.
-func (b *builder) realizeIfFinalized(self *value) {
-	if class := self.shape.class; class.Finalize != 0 || hasDict(class) && class.Flags&b.ValuesFlag() == 0 {
-		b.object(self)
-	}
-}
-
 // accepts reports whether a C function's convention suits the call.
 func (c *callSite) accepts(o *profile.Object) bool {
 	n := len(c.args())
-	if c.is(o.Class.Address, "PyMethodDescr_Type") {
+	if c.is(o.Class.Address, "PyMethodDescr_Type") || c.boundTo != unknown {
 		n--
 	}
 	switch o.Definition.Flags {
@@ -291,6 +265,13 @@ func (c *callSite) callC(o *profile.Object) {
 			c.require(c.Run(helpers.IsSubtype, c.classOf(self), c.fixed(descriptor, c.DescriptorType)))
 		}
 	}
+	if t := c.builtinAt(def.Owner); !isMethod && !c.hasSelf && t != otherType {
+		c.requireType(c.borrowed(c.fixed(c.operand(c.calleeDepth()).ref, cpython.BuiltinSelf), structure), t)
+		// An extension may bind a function of its own to such an object.
+		const methodTableBytes = 4096
+		c.require(c.Is(c.Sub(c.Const(def.Address), c.fixed(c.Const(def.Owner), c.TypeMethods)), ir.Below, methodTableBytes))
+		owner, c.boundTo = t, t
+	}
 	direct := func() {
 		if !c.accepts(o) {
 			c.generic()
@@ -301,7 +282,7 @@ func (c *callSite) callC(o *profile.Object) {
 		for i, arg := range c.args() {
 			refs[i] = c.object(arg)
 		}
-		if !isMethod {
+		if !isMethod && c.boundTo == unknown {
 			refs = slices.Insert(refs, 0, c.fixed(c.operand(c.calleeDepth()).ref, cpython.BuiltinSelf))
 		}
 		if rest := refs[1:]; def.Flags&cpython.MethodFast != 0 {
@@ -334,75 +315,4 @@ func (b *builder) callUnpacked() {
 		b.orInterpret(b.Run(helpers.IsIterable, args[1]))
 	}
 	b.replace(pops, b.checked(b.helper(opaque, helpers.CallUnpacked, args...)))
-}
-
-// functionAttributes returns the field that each flag of MAKE_FUNCTION sets, lowest first.
-func (b *builder) functionAttributes() []int64 {
-	return []int64{b.FunctionDefaults, b.FunctionKeywordDefaults, b.FunctionAnnotations, b.FunctionClosure}
-}
-
-// The fields of a virtual function.
-const (
-	closureCode = iota
-	closureGlobals
-	closureBuiltins
-	closureCells
-)
-
-func (b *builder) makeFunction() {
-	function := aggregate(closure, functionType, b.operand(0), b.borrowed(b.globals(), structure), b.borrowed(b.builtins(), structure))
-	if b.replace(1, function); b.Profiling {
-		b.object(function)
-	}
-	for bit, field := range slices.Backward(b.functionAttributes()) {
-		if b.in.HasArg && b.in.arg>>bit&1 != 0 {
-			b.setFunctionField(field)
-		}
-	}
-}
-
-func (b *builder) setFunctionAttribute() {
-	fields := b.functionAttributes()
-	if bit := bits.TrailingZeros32(b.in.arg); bit < len(fields) {
-		b.setFunctionField(fields[bit])
-	} else {
-		b.interpret()
-	}
-}
-
-// setFunctionField moves the value below the top of the stack into a field of the new function above it.
-func (b *builder) setFunctionField(field int64) {
-	function := b.operand(0)
-	if function.form == closure && field == b.FunctionClosure {
-		function.fields = append(function.fields, hold(b.operand(1)))
-	} else {
-		b.object(b.operand(1))
-		b.Store(b.object(function), field, b.give(b.operand(1)))
-	}
-	b.replace(2, function)
-}
-
-// attributeName returns the address of the second of three arguments if that is a constant string, or zero.
-func (c *callSite) attributeName() int64 {
-	if c.count != 3 || c.names.form != null || c.peek(1).typ != strType || c.peek(1).constant == nil {
-		return 0
-	}
-	return c.peek(1).ref.Imm
-}
-
-// setAttribute translates object.__setattr__ on a new instance, and reports whether it could.
-func (c *callSite) setAttribute() bool {
-	if c.hasSelf || c.attributeName() == 0 || c.peek(2).form != instance || len(c.peek(2).fields) > maxFields {
-		return false
-	}
-	owner := c.peek(2)
-	for _, o := range c.plausible(owner, c.site.Operand(attributeRole).Seen) {
-		if o.Class.Version != 0 && c.routeOf(o, c.Addresses.Of("PyObject_GenericSetAttr"), "PyObject_GenericSetAttr") == inInstance && !c.peek(0).reaches(owner) {
-			c.requireClass(owner, o)
-			c.setField(owner, c.placeOf(o), c.operand(0))
-			c.finish(c.none())
-			return true
-		}
-	}
-	return false
 }

@@ -125,9 +125,13 @@ func (b *builder) listToTuple() {
 
 func (b *builder) unpack() {
 	n := b.in.operand()
-	b.known(1, leftRole, func(t builtin) bool { return t == tupleType || t == listType }, func() {
+	useful := func(o *profile.Object) bool { return isListOrTuple(b.typeOf(o)) || b.inherits(o, tupleType) }
+	b.specialize(query{role: leftRole, name: b.dunder("iter"), useful: useful}, func(o *profile.Object) {
 		sequence, items := b.operand(0), make([]*value, n)
-		if sequence.typ != tupleType && sequence.typ != listType {
+		if o != nil && sequence.typ == otherType {
+			sequence = b.asTuple(sequence)
+		}
+		if !isListOrTuple(sequence.typ) {
 			b.unpackAny(helpers.Unpack, n, b.Const(int64(n)))
 			return
 		}
@@ -141,7 +145,27 @@ func (b *builder) unpack() {
 
 func (b *builder) unpackStarred() {
 	before, after := b.in.operand()&0xff, b.in.operand()>>8
-	b.unpackAny(helpers.UnpackStarred, before+1+after, b.Const(int64(before)), b.Const(int64(after)))
+	b.known(1, leftRole, func(t builtin) bool { return t == tupleType }, func() {
+		sequence := b.operand(0)
+		if sequence.typ != tupleType {
+			b.unpackAny(helpers.UnpackStarred, before+1+after, b.Const(int64(before)), b.Const(int64(after)))
+			return
+		}
+		b.object(sequence)
+		end := b.Plus(b.length(sequence), -int64(after))
+		b.orInterpret(b.Is(end, ir.NotLt, int64(before)))
+		rest := b.checkedOf(listType, b.helper(allocating, helpers.ListOfItems, sequence.ref, b.Const(int64(before)), end))
+		items := make([]*value, before+1+after)
+		for i := range before {
+			items[i] = b.item(sequence, b.Const(int64(i)))
+		}
+		for i := range after {
+			items[before+1+i] = b.item(sequence, b.Plus(end, int64(i)))
+		}
+		items[before] = rest
+		slices.Reverse(items)
+		b.replace(1, items...)
+	})
 }
 
 // unpackAny calls a helper that takes an iterable, an array for its items and some counts.

@@ -125,7 +125,7 @@ func (b *builder) bindArguments(p *Program, function *value, defaults int, args 
 		locals[j] = args[positional+i]
 	}
 	firstDefault := c.ArgCount - defaults
-	if slices.Contains(locals[:max(firstDefault, 0)], nil) || slices.Contains(locals[c.ArgCount:named], nil) {
+	if slices.Contains(locals[:max(firstDefault, 0)], nil) || function.form == closure && slices.Contains(locals[c.ArgCount:named], nil) {
 		return nil
 	}
 	for i, v := range locals {
@@ -136,6 +136,8 @@ func (b *builder) bindArguments(p *Program, function *value, defaults int, args 
 			b.require(tuple)
 			b.require(b.Is(b.fixed(tuple, cpython.ObjectSize), ir.Eq, int64(defaults)))
 			locals[i] = b.borrowed(b.fixed(tuple, b.TupleItems+8*int64(i-firstDefault)), structure)
+		case i < named:
+			locals[i] = b.keywordDefault(p, function, i)
 		default:
 			locals[i] = b.null()
 		}
@@ -144,6 +146,16 @@ func (b *builder) bindArguments(p *Program, function *value, defaults int, args 
 		locals[named] = b.tupleOf(args[min(positional, c.ArgCount):positional])
 	}
 	return locals
+}
+
+// keywordDefault returns the default of a keyword-only parameter, requiring that it has one.
+func (b *builder) keywordDefault(p *Program, function *value, local int) *value {
+	dict := b.read(structure, function.ref, b.FunctionKeywordDefaults)
+	b.require(dict)
+	name := b.fixed(b.fixed(b.Const(p.Address), b.CodeLocalNames), b.TupleItems+8*int64(local))
+	address := helpers.FindWithHint(b.Emitter, dict, name, b.Region(b.cell(cellKey{exit: Exit{Program: p}, name: -1 - int64(local)}, helpers.HintSize)))
+	b.require(b.Is(address, ir.NotLe, 0))
+	return b.valueAt(address)
 }
 
 func (b *builder) worthInlining(p *Program) bool {
@@ -278,7 +290,9 @@ func (b *builder) callDirectly(p *Program, sequel native.Sequel) {
 // conclude finishes the instruction that made a call, whose result is on top of the stack.
 func (b *builder) conclude(sequel native.Sequel) {
 	result := b.operand(0)
-	switch sequel {
+	switch min(sequel, native.FirstRoutine) {
+	case native.FirstRoutine:
+		b.concludeNew()
 	case native.DropResult:
 		b.pop(1)
 	case native.KeepInstance:

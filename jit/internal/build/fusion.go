@@ -23,7 +23,7 @@ type consumer struct {
 	rest native.Routine
 	// accepts reports whether a step takes items of a type without running code or raising. nil accepts all.
 	accepts func(builtin) bool
-	// uniform says that all items must be of one type.
+	// uniform says that floats must not mix with other items.
 	uniform bool
 	start   func(b *builder, item builtin) *value
 	// step returns what has been accumulated after an item, and perhaps a condition for stopping with the opposite of the usual result.
@@ -218,7 +218,7 @@ func (b *builder) itemTypes(p *Program, k *consumer) []builtin {
 			}
 		}
 	}
-	if k.accepts != nil && (len(types) == 0 || k.uniform && len(types) > 1) {
+	if k.accepts != nil && (len(types) == 0 || k.uniform && len(types) > 1 && slices.Contains(types, floatType)) {
 		return nil
 	}
 	return types

@@ -116,12 +116,12 @@ func (b *builder) getIter() {
 		b.getYieldFromIter()
 		return
 	}
-	b.known(1, leftRole, func(t builtin) bool { return isContainer(t) || t == generatorType }, func() {
+	b.known(1, leftRole, func(t builtin) bool { return isContainer(t) || t.isIterator() }, func() {
 		switch v := b.operand(0); {
 		case b.iterates(v, leftRole):
 			b.requireIterable(v)
 			b.startLoop(b.iteratorOf(v))
-		case v.typ == generatorType:
+		case v.typ.isIterator():
 			b.startLoop(v)
 		case isContainer(v.typ):
 			b.startLoop(b.checked(b.api(allocating, "PyObject_GetIter", b.object(v))))
@@ -204,14 +204,15 @@ func (b *builder) forIter() {
 	}
 	b.hasEffect()
 	b.object(it)
-	wanted := func(t builtin) bool { return t == generatorType || t >= rangeIterType && t <= setIterType }
-	b.specialize(b.only(depth, leftRole, wanted), func(*profile.Object) {
+	b.specialize(b.only(depth, leftRole, builtin.isIterator), func(*profile.Object) {
 		it := b.operand(depth)
 		switch {
 		case it.typ == rangeIterType:
 			b.nextOfRange(it.ref, loop)
 		case (it.typ == listIterType || it.typ == tupleIterType) && b.specializing:
 			b.nextOfSequence(it, depth, loop)
+		case it.typ >= dictKeyIterType && it.typ <= dictItemIterType && b.specializing:
+			b.nextOfDict(it, depth, loop)
 		default:
 			b.nextOfAny(it, loop)
 		}
@@ -269,7 +270,7 @@ func (b *builder) nextOfRange(it *ir.Value, loop func(*ir.Value, func() *value))
 	})
 }
 
-// nextOfSequence advances a real iterator over a list or tuple. Exhausting it is left to its own code.
+// nextOfSequence advances a real iterator over a list or tuple.
 func (b *builder) nextOfSequence(it *value, depth int, loop func(*ir.Value, func() *value)) {
 	sequence := b.borrowed(b.read(structure, it.ref, cpython.SequenceIterOwner), structure)
 	if sequence.typ = listType; it.typ == tupleIterType {
@@ -282,7 +283,33 @@ func (b *builder) nextOfSequence(it *value, depth int, loop func(*ir.Value, func
 	b.push(b.item(sequence, index))
 	b.done()
 
-	if b.merge(ended); !b.site.Has(profile.Jumped) && !b.Cautious {
+	b.merge(ended)
+	b.exhaust(depth, loop)
+}
+
+func (b *builder) nextOfDict(it *value, depth int, loop func(*ir.Value, func() *value)) {
+	following := b.scratch(1)
+	address := b.Run(helpers.NextInDict, it.ref, following)
+	b.require(b.Is(address, ir.Ne, helpers.Unsure))
+	ended := b.split(address)
+	b.Store(it.ref, cpython.DictIterNext, b.Load(following, 0))
+	b.Increase(ir.W64, it.ref, cpython.DictIterLeft, -1)
+	switch key, v := b.valueAt(b.Plus(address, -8)), b.valueAt(address); it.typ {
+	case dictKeyIterType:
+		b.push(key)
+	case dictValueIterType:
+		b.push(v)
+	default:
+		b.push(b.tupleOf([]*value{key, v}))
+	}
+	b.done()
+	b.resume(ended)
+	b.exhaust(depth, loop)
+}
+
+// exhaust ends the loop over a real iterator that has no more items. Its own code lets go of what it went over.
+func (b *builder) exhaust(depth int, loop func(*ir.Value, func() *value)) {
+	if !b.site.Has(profile.Jumped) && !b.Cautious {
 		b.leave(b.exitBefore(Branch))
 		return
 	}

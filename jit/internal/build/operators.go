@@ -21,8 +21,10 @@ const (
 	secondNameRole // the left operand again, with a second method
 )
 
-// operators gives each operator's C function, without "PyNumber_", and its method, without underscores.
-var operators = [...]struct{ function, method string }{
+// operatorNames are an operator's C function, without "PyNumber_", and its method, without underscores.
+type operatorNames struct{ function, method string }
+
+var operators = [...]operatorNames{
 	versions.Add: {"Add", "add"}, versions.And: {"And", "and"}, versions.FloorDivide: {"FloorDivide", "floordiv"},
 	versions.LeftShift: {"Lshift", "lshift"}, versions.MatrixMultiply: {"MatrixMultiply", "matmul"},
 	versions.Multiply: {"Multiply", "mul"}, versions.Remainder: {"Remainder", "mod"}, versions.Or: {"Or", "or"},
@@ -109,7 +111,7 @@ func (b *builder) binary() {
 			return
 		}
 	}
-	wanted := func(t builtin) bool { return t.isLeaf() && t != noneType }
+	wanted := func(t builtin) bool { return t.isLeaf() && t != noneType || isListOrTuple(t) }
 	b.withOperands(b.dunder(method), native.ReplaceOperands, wanted, func() {
 		x, y := b.operand(1), b.operand(0)
 		if result := b.arithmetic(op.Plain(), x, y); result != nil {
@@ -126,6 +128,10 @@ func (b *builder) genericBinary(op versions.Operator) {
 		args = append(args, b.None())
 	}
 	e := b.leafEffect(2)
+	joins := x.typ.isSequence() && (op.Plain() == versions.Add && y.typ == x.typ || op.Plain() == versions.Multiply && y.typ == intType)
+	if joins && isListOrTuple(x.typ) && (!op.IsInPlace() || x.typ == tupleType) {
+		e = allocating
+	}
 	if op.Plain() == versions.Power || op.Plain() == versions.Remainder && !x.typ.isNumber() || x.typ == boolType {
 		e = max(e, quiet) // these can take long, or warn
 	}
@@ -133,8 +139,8 @@ func (b *builder) genericBinary(op versions.Operator) {
 	switch {
 	case x.typ == intType && y.typ == intType && op.Plain() != versions.Power && op.Plain() != versions.TrueDivide:
 		result.typ = intType
-	case x.typ == strType && y.typ == strType && op.Plain() == versions.Add:
-		result.typ = strType
+	case joins:
+		result.typ = x.typ
 	}
 	result.huge = x.huge || y.huge || b.isHuge(leftRole) || b.isHuge(rightRole) || b.isHuge(resultRole) || !b.site.Trusted()
 	b.replace(2, result)
@@ -211,19 +217,35 @@ func (b *builder) truth(then func(t *ir.Value)) {
 		return
 	}
 	sized := b.watch(secondNameRole, v, b.dunder("len")).Seen
-	alwaysTrue := func(o *profile.Object) bool {
+	// byLength reports whether an object has no __bool__, and a __len__ of which something holds.
+	byLength := func(o *profile.Object, holds func(sized *profile.Object) bool) bool {
 		return o.Attribute == nil && o.Self.Address == 0 && slices.ContainsFunc(sized, func(s *profile.Object) bool {
-			return s.Class.Version == o.Class.Version && s.Attribute == nil
+			return s.Class.Version == o.Class.Version && holds(s)
 		})
 	}
-	useful := func(o *profile.Object) bool { return b.typeOf(o) <= frozenSetType || alwaysTrue(o) }
+	hasNone := func(s *profile.Object) bool { return s.Attribute == nil }
+	useful := func(o *profile.Object) bool {
+		return b.typeOf(o) <= frozenSetType || byLength(o, hasNone) || byLength(o, b.hasPlainLength)
+	}
 	b.specialize(query{role: leftRole, name: b.dunder("bool"), useful: useful}, func(o *profile.Object) {
-		if v := b.operand(0); o != nil && v.typ > frozenSetType {
-			then(b.Const(1))
-		} else {
+		switch v := b.operand(0); {
+		case o == nil || v.typ <= frozenSetType:
 			then(b.truthOfValue(v))
+		case byLength(o, hasNone):
+			then(b.Const(1))
+		default:
+			then(b.Is(b.read(structure, b.object(v), cpython.ObjectSize), ir.Ne, 0))
 		}
 	})
+}
+
+func isDeque(o *profile.Object) bool {
+	return o.Class.Name == "collections.deque" && o.Class.Flags&cpython.FlagImmutable != 0 && o.Class.Version != 0
+}
+
+// hasPlainLength reports whether the __len__ observed with an object only reads its size.
+func (b *builder) hasPlainLength(o *profile.Object) bool {
+	return isDeque(o) || b.inherits(o, listType) || b.inherits(o, tupleType) || b.inherits(o, dictType)
 }
 
 // truthOfValue tests a value by what is known of its type.
@@ -296,7 +318,7 @@ func (b *builder) compare() {
 	if toBool {
 		sequel = native.ReplaceOperandsWithTruth
 	}
-	b.withOperands(b.dunder(operators[op].method), sequel, builtin.isLeaf, func() {
+	b.withOperands(b.dunder(operators[op].method), sequel, isPlainKey, func() {
 		if holds := b.relation(op, b.operand(1), b.operand(0)); holds != nil {
 			b.answer(holds, false)
 			return
@@ -368,6 +390,10 @@ func (b *builder) relation(op versions.Operator, x, y *value) *ir.Value {
 		equal = b.equalStrings(x, y)
 	case x.typ == strType && y.typ == strType:
 		return nil
+	case x.typ == tupleType && y.typ == tupleType && b.specializing:
+		return b.compareTuples(op, x, y)
+	case equality && b.comparesByIdentity(x, leftRole) && b.comparesByIdentity(y, rightRole):
+		equal = b.equalByIdentity(x, y)
 	case equality && (x.typ == noneType && y.typ.isLeaf() || y.typ == noneType && x.typ.isLeaf()):
 		equal = b.truthOf(x.typ == y.typ)
 	default:
@@ -383,12 +409,12 @@ func (b *builder) relation(op versions.Operator, x, y *value) *ir.Value {
 const maxUnrolled = 8
 
 func (b *builder) contains(negated bool) {
-	useful := func(o *profile.Object) bool { return isContainer(b.typeOf(o)) || b.inheritsFromDict(o) }
+	useful := func(o *profile.Object) bool { return isContainer(b.typeOf(o)) || b.inherits(o, dictType) }
 	b.specialize(query{depth: 0, role: rightRole, name: b.dunder("contains"), useful: useful}, func(o *profile.Object) {
 		b.specialize(b.only(1, leftRole, isPlainKey), func(*profile.Object) {
 			item, container := b.operand(1), b.operand(0)
-			isDict, isSet := container.typ == dictType || o != nil && b.inheritsFromDict(o), container.typ == setType || container.typ == frozenSetType
-			if (isDict || isSet) && b.isFindable(item) {
+			isDict, isSet := container.typ == dictType || o != nil && b.inherits(o, dictType), container.typ == setType || container.typ == frozenSetType
+			if (isDict || isSet) && b.isFindable(item, leftRole) {
 				b.answer(b.Is(b.find(container.ref, isSet, item), ir.Ne, 0), negated)
 				return
 			}
@@ -396,40 +422,49 @@ func (b *builder) contains(negated bool) {
 				b.answer(found, negated)
 				return
 			}
-			function, e := "PySequence_Contains", opaque
+			function, e := b.Symbol("PySequence_Contains"), opaque
 			switch container.typ {
 			case dictType:
-				function, e = "PyDict_Contains", keyEffect(item)
+				function, e = b.Symbol("PyDict_Contains"), keyEffect(item)
 			case setType, frozenSetType:
 				if isPlainKey(item.typ) {
-					function, e = "PySet_Contains", keyEffect(item)
+					function, e = b.Symbol("PySet_Contains"), keyEffect(item)
 				}
 			case strType:
-				e = b.leafEffect(2)
+				if item.typ == strType {
+					function, e = b.Address(helpers.HasSubstring), pure
+				}
 			}
 			args := b.objects(2)
-			b.answer(b.checkedInt(b.api(e, function, args[1], args[0])), negated)
+			b.answer(b.checkedInt(b.call(e, function, args[1], args[0])), negated)
 		})
 	})
 }
 
-// among tests whether an int is in a list or a short constant tuple of ints, or returns nil.
+// among tests whether an int or a string is in a list or tuple, or returns nil.
 func (b *builder) among(item, container *value) *ir.Value {
-	if container.typ == listType && item.typ == intType && b.unboxable(item, leftRole) {
-		b.word(item, leftRole)
-		found := b.Run(helpers.FindInList, container.ref, b.keyWord(item))
-		b.require(b.Is(found, ir.Ne, helpers.Unsure))
-		return found
-	}
-	items, _ := container.constant.(code.Tuple)
-	notInt := func(c code.Value) bool { _, ok := c.(code.Int); return !ok }
-	if !b.specializing || item.typ != intType || b.isHuge(leftRole) || len(items) == 0 || len(items) > maxUnrolled || slices.ContainsFunc(items, notInt) {
+	isInt := item.typ == intType && b.unboxable(item, leftRole)
+	if !b.specializing || !isListOrTuple(container.typ) || !isInt && item.typ != strType {
 		return nil
 	}
-	found := b.Const(0)
-	for _, c := range items {
-		n, _ := c.(code.Int)
-		found = b.Or(found, b.Is(b.integer(item, false), ir.Eq, int64(n)))
+	if isInt {
+		b.word(item, leftRole)
 	}
+	constants, _ := container.constant.(code.Tuple)
+	notInt := func(c code.Value) bool { _, ok := c.(code.Int); return !ok }
+	if isInt && len(constants) > 0 && len(constants) <= maxUnrolled && !slices.ContainsFunc(constants, notInt) {
+		found := b.Const(0)
+		for _, c := range constants {
+			n, _ := c.(code.Int)
+			found = b.Or(found, b.Is(item.raw, ir.Eq, int64(n)))
+		}
+		return found
+	}
+	array := b.Plus(b.object(container), b.TupleItems)
+	if container.typ == listType {
+		array = b.read(lengths, container.ref, cpython.ListItems)
+	}
+	found := b.Run(helpers.FindAmong, array, b.length(container), b.keyWord(item))
+	b.require(b.Is(found, ir.Ne, helpers.Unsure))
 	return found
 }

@@ -149,6 +149,14 @@ func (b *builder) classOf(v *value) *ir.Value {
 	return b.read(structure, b.object(v), cpython.ObjectType)
 }
 
+// typeOfValue is classOf as a value.
+func (b *builder) typeOfValue(v *value) *value {
+	if v.form == instance {
+		return v.fields[0]
+	}
+	return b.borrowed(b.classOf(v), structure)
+}
+
 func (b *builder) requireVersion(typ *ir.Value, c *profile.Class) {
 	b.require(b.Is(b.Read(ir.U32, ir.At(typ, b.TypeVersion), b.epoch(structure)), ir.Eq, c.Version))
 }

@@ -2,7 +2,6 @@ package build
 
 import (
 	"github.com/pycparse/pycparse/code"
-	"github.com/pycparse/pycparse/jit/internal/cpython"
 	"github.com/pycparse/pycparse/jit/internal/helpers"
 	"github.com/pycparse/pycparse/jit/internal/ir"
 	"github.com/pycparse/pycparse/jit/internal/profile"
@@ -35,15 +34,7 @@ func (b *builder) equalStrings(x, y *value) *ir.Value {
 		single := b.And(b.Is(b.length(x), ir.Eq, 1), b.IsPlainASCII(x.ref))
 		return b.And(single, b.Is(first, ir.Eq, int64(s[0])))
 	}
-	equal, end := b.Var(b.Equal(x.ref, y.ref)), b.Label()
-	b.GotoIf(equal.Get(), end)
-	b.GotoIf(b.Compare(b.fixed(x.ref, cpython.ObjectSize), ir.Ne, b.fixed(y.ref, cpython.ObjectSize)), end)
-	const interned = 3
-	state := func(s *value) *ir.Value { return b.Is(b.LoadAs(ir.U8, s.ref, b.StrState), ir.Overlap, interned) }
-	b.GotoIf(b.And(state(x), state(y)), end)
-	equal.Set(b.IntAPI("_PyUnicode_Equal", x.ref, y.ref))
-	b.Bind(end)
-	return equal.End()
+	return helpers.EqualStrings(b.Emitter, x.ref, y.ref)
 }
 
 func (b *builder) buildString() {
@@ -68,8 +59,11 @@ func (b *builder) format() {
 	}
 	b.specialize(b.only(depth, leftRole, builtin.isLeaf), func(*profile.Object) {
 		v, e := b.operand(depth), opaque
-		if v.typ == strType && !spec && conversion <= 1 {
-			return
+		if !spec && conversion <= 1 {
+			if text := b.text(v, leftRole); text != nil {
+				b.replace(1, text)
+				return
+			}
 		}
 		if v.typ.isLeaf() && v.typ != bytesType {
 			e = quiet

@@ -40,17 +40,19 @@ func (b *builder) double(array, key *value) (ir.Address, bool) {
 func (b *builder) withContainer(method string, viaMethod func(*profile.Object) bool, builtins func(container, key *value, kind builtin)) {
 	useful := func(o *profile.Object) bool {
 		t := b.typeOf(o)
-		return t.isSequence() || b.inheritsFromDict(o) || b.isFloatArray(o) || b.programOf(o.Attribute) != nil
+		return t.isSequence() || b.inherits(o, dictType) || b.inherits(o, tupleType) || b.isFloatArray(o) || b.programOf(o.Attribute) != nil
 	}
 	b.specialize(query{depth: 1, role: containerRole, name: b.dunder(method), useful: useful}, func(o *profile.Object) {
 		if o != nil && b.programOf(o.Attribute) != nil && viaMethod(o.Attribute) {
 			return
 		}
 		wanted, kind := builtin.isInteger, b.peek(1).typ
-		if o != nil && b.inheritsFromDict(o) {
+		if o != nil && b.inherits(o, dictType) {
 			kind = dictType
 		} else if o != nil && b.isFloatArray(o) {
 			kind = floatArray
+		} else if o != nil && b.inherits(o, tupleType) {
+			kind = tupleType
 		}
 		if kind == dictType {
 			wanted = isPlainKey
@@ -85,6 +87,9 @@ func (b *builder) itemAddress(sequence *value, index *ir.Value) ir.Address {
 	return ir.Item(b.read(lengths, sequence.ref, cpython.ListItems), 0, index)
 }
 
+// asTuple returns a view, for reading items, of an instance of a subclass of tuple.
+func (b *builder) asTuple(v *value) *value { return b.eternal(tupleType, v.ref) }
+
 // item returns an item of a sequence, by an index that is in range.
 func (b *builder) item(sequence *value, index *ir.Value) *value {
 	constants, _ := sequence.constant.(code.Tuple)
@@ -118,7 +123,7 @@ func (b *builder) subscript() {
 		switch {
 		case container.typ == dictType:
 			b.replace(2, b.checked(b.helper(keyEffect(key), helpers.DictItem, b.objects(2)...)))
-		case container.typ.isSequence() && key.constant != nil && key.typ == sliceType:
+		case container.typ.isSequence() && key.typ == sliceType && (key.constant != nil || key.form == sliceOf && arePlain(key.fields)):
 			b.replace(2, b.checkedOf(container.typ, b.api(allocating, "PyObject_GetItem", b.objects(2)...)))
 		default:
 			b.apply(opaque, "PyObject_GetItem", 2)
@@ -132,13 +137,15 @@ func (b *builder) itemInLine(container, key *value, kind builtin) *value {
 	switch {
 	case key.form == sliceOf:
 		return b.slice(container, key.fields)
-	case kind == dictType && b.isFindable(key):
+	case kind == dictType && b.isFindable(key, keyRole):
 		if container.typ != dictType {
 			b.tolerate() // it probably has a __missing__
 		}
 		address := b.find(container.ref, false, key)
 		b.require(address)
 		return b.valueAt(address)
+	case kind == tupleType && container.typ != tupleType:
+		return b.itemInLine(b.asTuple(container), key, kind)
 	case kind == floatArray:
 		if at, ok := b.double(container, key); ok {
 			return b.newFloat(b.Read(ir.F64, at, b.epoch(items)))
@@ -188,7 +195,7 @@ func (b *builder) storeItem(kind builtin) {
 // storeInLine reports whether it has finished the instruction.
 func (b *builder) storeInLine(container, key, v *value, kind builtin) bool {
 	switch {
-	case kind == dictType && b.isFindable(key) && (v.typ.isLeaf() || v.typ == unknown):
+	case kind == dictType && b.isFindable(key, keyRole) && (v.typ.isLeaf() || v.typ == unknown):
 		b.storeInDict(container, key, v)
 		return false
 	case kind == listType:

@@ -25,16 +25,21 @@ func comparesInC(key *value) bool {
 	return key.typ.isLeaf() || key.form == tuple && !slices.ContainsFunc(key.fields, func(v *value) bool { return !v.typ.isLeaf() })
 }
 
-// isFindable reports whether find is likely to know a key.
-func (b *builder) isFindable(key *value) bool {
+// isFindable reports whether find is likely to know a key that was seen under a role.
+func (b *builder) isFindable(key *value, role int) bool {
+	hashed := func(o *profile.Object) bool { return !b.is(o.Class.Hash, "object.hash") }
+	if key.form == object && key.typ != noneType && b.comparesByIdentity(key, role) && !slices.ContainsFunc(b.site.Operand(role).Seen, hashed) {
+		return true
+	}
 	unfit := func(v *value) bool { return v.typ != unknown && v.typ != intType && v.typ != strType || v.huge }
 	return b.specializing && (key.typ == tupleType || key.typ != unknown && !unfit(key)) && !slices.ContainsFunc(key.fields, unfit)
 }
 
-// inheritsFromDict reports whether an observed object is a dictionary whose observed method is dict's own.
-func (b *builder) inheritsFromDict(o *profile.Object) bool {
+// inherits reports whether an observed object derives from a list, tuple or dictionary, and its observed method is that type's own.
+func (b *builder) inherits(o *profile.Object, from builtin) bool {
+	flags := [...]int64{listType: cpython.FlagListSubclass, tupleType: cpython.FlagTupleSubclass, dictType: cpython.FlagDictSubclass}
 	found := o.Attribute
-	return o.Class.Flags&cpython.FlagDictSubclass != 0 && found != nil && b.is(found.First, "PyDict_Type") &&
+	return o.Class.Flags&flags[from] != 0 && found != nil && found.First == b.types[from] &&
 		(found.Class.Name == "method_descriptor" || found.Class.Name == "wrapper_descriptor")
 }
 
@@ -104,7 +109,7 @@ func (b *builder) overwrite(dict, address *ir.Value, kinds memory, v *value, ope
 func (b *builder) storeInDict(dict, key, v *value) {
 	address := b.find(dict.ref, false, key)
 	absent, kinds := b.split(address), cells // any kind makes what valueAt has lent safe
-	if key.typ == strType {
+	if key.typ == strType || key.typ == unknown {
 		kinds = named
 	}
 	b.overwrite(dict.ref, address, kinds, v, 3)

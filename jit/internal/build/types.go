@@ -57,9 +57,12 @@ var typeSymbols = [otherType]string{
 	dictValueIterType: "PyDictIterValue_Type", dictItemIterType: "PyDictIterItem_Type", setIterType: "PySetIter_Type",
 }
 
-func (t builtin) isLeaf() bool     { return noneType <= t && t <= bytesType }
-func (t builtin) isInteger() bool  { return t == intType || t == boolType }
-func (t builtin) isNumber() bool   { return t.isInteger() || t == floatType }
+func (t builtin) isLeaf() bool    { return noneType <= t && t <= bytesType }
+func (t builtin) isInteger() bool { return t == intType || t == boolType }
+func (t builtin) isNumber() bool  { return t.isInteger() || t == floatType }
+func (t builtin) isIterator() bool {
+	return t == generatorType || rangeIterType <= t && t <= setIterType
+}
 func (t builtin) isSequence() bool { return strType <= t && t <= tupleType }
 
 func (b *builder) builtinAt(address int64) builtin {

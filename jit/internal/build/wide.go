@@ -72,7 +72,7 @@ func (b *builder) narrow(v *value) {
 // fitsFormula reports whether asTerm is likely to work for a value seen under a role.
 func (b *builder) fitsFormula(v *value, role int) bool {
 	if n, ok := v.constant.(code.Long); ok && v.raw == nil {
-		return n.IsUint64()
+		return b.specializing && n.IsUint64()
 	}
 	return b.specializing && v.typ.isInteger() &&
 		(v.raw != nil || v.isWide() && v.formulaDepth() < maxFormulaDepth || !v.isWide() && b.traits(role)&region.Vast == 0)

@@ -137,6 +137,7 @@ const (
 	DigitBits  = 30
 	LeastSmall = -5
 
+	TupleHash     = 24 // where the items do not start there
 	ListItems     = 24
 	ListAllocated = 32
 	CellValue     = 16
@@ -171,6 +172,11 @@ const (
 
 	SequenceIterIndex = 16 // in an iterator over a list, tuple, bytes or string
 	SequenceIterOwner = 24
+	DictIterDict      = 16
+	DictIterUsed      = 24
+	DictIterNext      = 32
+	DictIterPair      = 40 // the tuple that an iterator over items reuses
+	DictIterLeft      = 48
 	RangeStart        = 16 // then stop and step, as objects
 
 	HandledValue    = 0 // in a _PyErr_StackItem
@@ -184,6 +190,7 @@ const (
 	// An entry of a dictionary whose keys are all strings.
 	StringEntrySize  = 16
 	StringEntryValue = 8
+	GeneralEntrySize = 24
 	GeneralKeys      = 0 // the KeysKind of any other
 
 	ExtraCount = 0 // in a code object's co_extra
@@ -201,6 +208,7 @@ const (
 	FlagMethodDescriptor = 1 << 17
 	FlagAbstract         = 1 << 20
 	FlagIntSubclass      = 1 << 24
+	FlagListSubclass     = 1 << 25
 	FlagDictSubclass     = 1 << 29
 	FlagTupleSubclass    = 1 << 26
 	FlagExceptionClass   = 1 << 30

@@ -47,6 +47,7 @@ type Offsets struct {
 	CodeArgCount            int64
 	CodeKeywordOnly         int64
 	CodeLocals              int64
+	CodeLocalNames          int64
 	CodeStackSize           int64
 	CodeHandlers            int64
 	CodeVersion             int64
@@ -69,14 +70,18 @@ type Offsets struct {
 	TypeNumber              int64
 	TypeSequence            int64
 	TypeMapping             int64
+	TypeHash                int64
 	TypeCall                int64
 	TypeGetAttr             int64
 	TypeSetAttr             int64
 	TypeFlags               int64
 	TypeWeakList            int64
+	TypeCompare             int64
 	TypeIter                int64
 	TypeNext                int64
+	TypeMethods             int64
 	TypeGetSet              int64
+	TypeBase                int64
 	TypeDescrGet            int64
 	TypeDescrSet            int64
 	TypeDictOffset          int64
@@ -176,6 +181,7 @@ var offsets311 = Offsets{
 	CodeArgCount:            56,
 	CodeKeywordOnly:         64,
 	CodeLocals:              76,
+	CodeLocalNames:          96,
 	CodeStackSize:           68,
 	CodeHandlers:            40,
 	CodeVersion:             0,
@@ -198,14 +204,18 @@ var offsets311 = Offsets{
 	TypeNumber:              96,
 	TypeSequence:            104,
 	TypeMapping:             112,
+	TypeHash:                120,
 	TypeCall:                128,
 	TypeGetAttr:             144,
 	TypeSetAttr:             152,
 	TypeFlags:               168,
 	TypeWeakList:            208,
+	TypeCompare:             200,
 	TypeIter:                216,
 	TypeNext:                224,
+	TypeMethods:             232,
 	TypeGetSet:              248,
+	TypeBase:                256,
 	TypeDescrGet:            272,
 	TypeDescrSet:            280,
 	TypeDictOffset:          288,
@@ -305,6 +315,7 @@ var offsets312 = Offsets{
 	CodeArgCount:            52,
 	CodeKeywordOnly:         60,
 	CodeLocals:              72,
+	CodeLocalNames:          96,
 	CodeStackSize:           64,
 	CodeHandlers:            40,
 	CodeVersion:             92,
@@ -327,14 +338,18 @@ var offsets312 = Offsets{
 	TypeNumber:              96,
 	TypeSequence:            104,
 	TypeMapping:             112,
+	TypeHash:                120,
 	TypeCall:                128,
 	TypeGetAttr:             144,
 	TypeSetAttr:             152,
 	TypeFlags:               168,
 	TypeWeakList:            208,
+	TypeCompare:             200,
 	TypeIter:                216,
 	TypeNext:                224,
+	TypeMethods:             232,
 	TypeGetSet:              248,
+	TypeBase:                256,
 	TypeDescrGet:            272,
 	TypeDescrSet:            280,
 	TypeDictOffset:          288,
@@ -434,6 +449,7 @@ var offsets313 = Offsets{
 	CodeArgCount:            52,
 	CodeKeywordOnly:         60,
 	CodeLocals:              72,
+	CodeLocalNames:          96,
 	CodeStackSize:           64,
 	CodeHandlers:            40,
 	CodeVersion:             92,
@@ -456,14 +472,18 @@ var offsets313 = Offsets{
 	TypeNumber:              96,
 	TypeSequence:            104,
 	TypeMapping:             112,
+	TypeHash:                120,
 	TypeCall:                128,
 	TypeGetAttr:             144,
 	TypeSetAttr:             152,
 	TypeFlags:               168,
 	TypeWeakList:            208,
+	TypeCompare:             200,
 	TypeIter:                216,
 	TypeNext:                224,
+	TypeMethods:             232,
 	TypeGetSet:              248,
+	TypeBase:                256,
 	TypeDescrGet:            272,
 	TypeDescrSet:            280,
 	TypeDictOffset:          288,
@@ -563,6 +583,7 @@ var offsets314 = Offsets{
 	CodeArgCount:            52,
 	CodeKeywordOnly:         60,
 	CodeLocals:              72,
+	CodeLocalNames:          96,
 	CodeStackSize:           64,
 	CodeHandlers:            40,
 	CodeVersion:             92,
@@ -585,14 +606,18 @@ var offsets314 = Offsets{
 	TypeNumber:              96,
 	TypeSequence:            104,
 	TypeMapping:             112,
+	TypeHash:                120,
 	TypeCall:                128,
 	TypeGetAttr:             144,
 	TypeSetAttr:             152,
 	TypeFlags:               168,
 	TypeWeakList:            208,
+	TypeCompare:             200,
 	TypeIter:                216,
 	TypeNext:                224,
+	TypeMethods:             232,
 	TypeGetSet:              248,
+	TypeBase:                256,
 	TypeDescrGet:            272,
 	TypeDescrSet:            280,
 	TypeDictOffset:          288,
@@ -692,6 +717,7 @@ var offsets315 = Offsets{
 	CodeArgCount:            52,
 	CodeKeywordOnly:         60,
 	CodeLocals:              72,
+	CodeLocalNames:          96,
 	CodeStackSize:           64,
 	CodeHandlers:            40,
 	CodeVersion:             92,
@@ -714,14 +740,18 @@ var offsets315 = Offsets{
 	TypeNumber:              96,
 	TypeSequence:            104,
 	TypeMapping:             112,
+	TypeHash:                120,
 	TypeCall:                128,
 	TypeGetAttr:             144,
 	TypeSetAttr:             152,
 	TypeFlags:               168,
 	TypeWeakList:            208,
+	TypeCompare:             200,
 	TypeIter:                216,
 	TypeNext:                224,
+	TypeMethods:             232,
 	TypeGetSet:              248,
+	TypeBase:                256,
 	TypeDescrGet:            272,
 	TypeDescrSet:            280,
 	TypeDictOffset:          288,

@@ -13,7 +13,7 @@ const symbolList = `
 <builtins> <disable> <empty> <locals> <vars> <dir> <eval> <exec> <set_events> <set_local_events> <use_tool_id>
 <settrace> <listen> <pause> <reinstrument> <retire> <any> <all>
 
-"__init__" "__getitem__" "__setitem__" "__contains__" "__len__" "__bool__" "__call__" "__neg__" "__iter__" "__next__"
+"builtins" "math" "_operator" "_heapq" "__new__" "__init__" "__getitem__" "__setitem__" "__contains__" "__len__" "__bool__" "__call__" "__neg__" "__iter__" "__next__"
 "__add__" "__and__" "__floordiv__" "__lshift__" "__matmul__" "__mul__" "__mod__" "__or__" "__pow__" "__rshift__"
 "__sub__" "__truediv__" "__xor__"
 "__iadd__" "__iand__" "__ifloordiv__" "__ilshift__" "__imatmul__" "__imul__" "__imod__" "__ior__" "__ipow__"
@@ -54,13 +54,13 @@ PyTuple_New PyList_New PyList_Append PyList_AsTuple PyList_GetSlice PyList_SetSl
 PySet_New PySet_Add PySet_Contains _PySet_Update
 PyDict_New PyDict_SetItem PyDict_DelItem PyDict_GetItemWithError PyDict_Contains PyDict_Update PyDict_Next
 PySlice_New PyCell_New PyMethod_New PyFunction_New _PyFunction_SetVersion? _Py_MakeCoro?
-PyUnicode_Concat PyUnicode_Append PyUnicode_Substring _PyUnicode_JoinArray _PyUnicode_Equal
+PyUnicode_New PyUnicode_Compare PyUnicode_Concat PyUnicode_Append PyUnicode_Substring _PyUnicode_JoinArray _PyUnicode_Equal
 PyImport_ImportModuleLevelObject _PyIntrinsics_UnaryFunctions? _PyIntrinsics_BinaryFunctions?
 _PyEval_MatchClass? _PyEval_MatchKeys? _PySuper_Lookup?
 
-type.call? type.getattr? object.new? object.init? module.getattr?
+type.call? type.getattr? object.new? object.init? object.hash? object.compare? module.getattr?
 
-syscall strnlen getpid madvise memcpy mmap munmap pthread_self pthread_getattr_np pthread_attr_getstack pthread_attr_destroy
+syscall memchr strnlen getpid madvise memcpy mmap munmap pthread_self pthread_getattr_np pthread_attr_getstack pthread_attr_destroy
 pthread_key_create pthread_getspecific pthread_setspecific
 pow hypot fmod sin cos tan asin acos atan atan2 exp log log2 log10 sinh cosh tanh
 `

@@ -108,3 +108,49 @@ func iteratorAt(e *emitter, sequence, index *ir.Value) *ir.Value {
 	e.Store(iterator, cpython.SequenceIterIndex, index)
 	return iterator
 }
+
+// ListOfItems (tuple, start, stop) returns a list of some of a tuple's items.
+func ListOfItems(e *emitter) {
+	tuple, start, stop := e.Param(0), e.Param(1), e.Param(2)
+	list := orFail(e, e.API("PyList_New", e.Sub(stop, start)))
+	e.For(start, stop, func(i *ir.Value) {
+		e.Write(ir.W64, ir.Item(e.Load(list, cpython.ListItems), 0, e.Sub(i, start)), e.Incref(item(e, e.Plus(tuple, e.TupleItems), i)))
+	})
+	e.Return(list)
+}
+
+// NextInDict (iterator, following) returns the address of the next value of an iterator over a dictionary, or zero,
+// or Unsure. The key is the word before. It stores the position after that entry, and leaves the advancing to its caller.
+func NextInDict(e *emitter) {
+	iterator, following := e.Param(0), e.Param(1)
+	dict := orFail(e, e.Load(iterator, cpython.DictIterDict))
+	giveUpUnless(e, e.Equal(e.Load(iterator, cpython.DictIterUsed), e.Load(dict, e.DictUsed)))
+	giveUpUnless(e, e.Not(e.Load(dict, e.DictValues)))
+	releasePair(e, e.Load(iterator, cpython.DictIterPair))
+	keys := e.Load(dict, e.DictKeys)
+	size := e.Select(e.Is(e.LoadAs(ir.U8, keys, e.KeysKind), ir.Eq, cpython.GeneralKeys), e.Const(cpython.GeneralEntrySize), e.Const(cpython.StringEntrySize))
+	e.For(e.Load(iterator, cpython.DictIterNext), e.Load(keys, e.KeysEntries), func(i *ir.Value) {
+		address := e.Plus(e.Add(e.KeyEntries(keys), e.Binary(ir.OpMul, e.Plus(i, 1), size)), -8)
+		e.If(e.Load(address, 0), func() {
+			giveUpUnless(e, e.Load(iterator, cpython.DictIterLeft))
+			e.Store(following, 0, e.Plus(i, 1))
+			e.Return(address)
+		})
+	})
+}
+
+// releasePair empties the tuple, if any, that CPython would have reused for the next item.
+func releasePair(e *emitter, pair *ir.Value) {
+	done := e.Label()
+	e.GotoIf(e.Not(pair), done)
+	e.GotoIf(e.Is(e.LoadAs(ir.U32, pair, 0), ir.Ne, 1), done)
+	for _, at := range []int64{e.TupleItems, e.TupleItems + 8} {
+		old := e.Load(pair, at)
+		e.Rarely(e.Compare(old, ir.Ne, e.None()), func() {
+			giveUpUnless(e, e.Is(e.LoadAs(ir.U32, old, 0), ir.Ne, 1))
+			e.Store(pair, at, e.Incref(e.None()))
+			e.Decref(old)
+		})
+	}
+	e.Bind(done)
+}

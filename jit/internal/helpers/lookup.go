@@ -9,7 +9,8 @@ import (
 )
 
 // The look-ups here probe CPython's hash tables as it does, for keys that are
-// ints, strings or tuples of those. They run no code and need no key object: a
+// ints, strings, tuples of those, or objects that equal only themselves.
+// They run no code and need no key object: a
 // key, or an item of one, is a word that is an object or an IntKey.
 //
 // Each returns the address of the dictionary's value or of the set's entry; or zero; or Unsure.
@@ -128,6 +129,9 @@ func (t Table) findKey(e *emitter) {
 		e.If(e.IsExactly(word, "PyTuple_Type"), func() {
 			e.Return(e.Call(t.routine(e, "FindTuple", t.findRealTuple), table, word))
 		})
+		e.If(e.Equal(e.Load(e.TypeOf(word), e.TypeHash), e.Symbol("object.hash")), func() {
+			e.Return(e.Call(t.routine(e, "FindObject", t.findObject), table, word))
+		})
 	})
 	byKind(e, word, func() {
 		t.probe(e, table, stringHash(e, word), true, func(key *ir.Value, differs *ir.Label) { matchString(e, word, key, differs) })
@@ -136,6 +140,14 @@ func (t Table) findKey(e *emitter) {
 			e.GotoIf(e.Compare(intValue(e, key), ir.Ne, n), differs)
 		})
 	})
+}
+
+// findObject (table, key) looks up a key whose hash is its address.
+func (t Table) findObject(e *emitter) {
+	table, key := e.Param(0), e.Param(1)
+	giveUpUnless(e, e.Equal(e.Load(e.TypeOf(key), e.TypeCompare), e.Symbol("object.compare")))
+	hash := e.Or(e.With(ir.OpShr, key, 4), e.With(ir.OpShl, key, 60))
+	t.probe(e, table, hash, false, func(other *ir.Value, _ *ir.Label) { giveUpUnless(e, e.Equal(key, other)) })
 }
 
 // The constants of xxHash, from which CPython makes a tuple's hash.
@@ -182,7 +194,7 @@ func eachProbe(e *emitter, hash, mask *ir.Value, visit func(i *ir.Value)) {
 }
 
 func probeDict(e *emitter, dict, hash *ir.Value, isString bool, matches func(*ir.Value, *ir.Label)) {
-	const generalEntrySize, generalKey, generalValue = 24, 8, 16
+	const generalKey, generalValue = 8, 16
 	keys := e.Load(dict, e.DictKeys)
 	logSize, entries := e.LoadAs(ir.U8, keys, e.KeysLogSize), e.KeyEntries(keys)
 	search := func(try func(index *ir.Value, next *ir.Label)) {
@@ -220,7 +232,7 @@ func probeDict(e *emitter, dict, hash *ir.Value, isString bool, matches func(*ir
 		})
 	})
 	search(func(index *ir.Value, next *ir.Label) {
-		entry := e.Add(entries, e.With(ir.OpMul, index, generalEntrySize))
+		entry := e.Add(entries, e.With(ir.OpMul, index, cpython.GeneralEntrySize))
 		e.GotoIf(e.Compare(e.Load(entry, 0), ir.Ne, hash), next)
 		matches(e.Load(entry, generalKey), next)
 		e.Return(e.Plus(entry, generalValue))
@@ -244,12 +256,23 @@ func probeSet(e *emitter, set, hash *ir.Value, _ bool, matches func(*ir.Value, *
 	})
 }
 
-// FindInList (list, key) returns 1 or 0 for whether a list holds an IntKey, or Unsure.
-func FindInList(e *emitter) {
-	list, word := e.Param(0), e.Param(1)
-	items := e.Load(list, cpython.ListItems)
-	e.Times(e.Load(list, cpython.ObjectSize), func(i *ir.Value) {
-		e.ReturnIf(e.Equal(IntKey(e, intValue(e, item(e, items, i))), word), e.Const(1))
+// FindAmong (items, count, key) returns 1 or 0 for whether an array holds a string or an int, or Unsure.
+func FindAmong(e *emitter) {
+	items, count, word := e.Param(0), e.Param(1), e.Param(2)
+	search := func(matches func(other *ir.Value) *ir.Value) {
+		e.Times(count, func(i *ir.Value) {
+			other := item(e, items, i)
+			e.ReturnIf(e.Equal(other, word), e.Const(1))
+			e.If(e.Compare(other, ir.Ne, e.None()), func() { e.ReturnIf(matches(other), e.Const(1)) })
+		})
+	}
+	byKind(e, word, func() {
+		search(func(other *ir.Value) *ir.Value {
+			giveUpUnless(e, e.IsExactly(other, "PyUnicode_Type"))
+			return EqualStrings(e, word, other)
+		})
+	}, func(n *ir.Value) {
+		search(func(other *ir.Value) *ir.Value { return e.Equal(intValue(e, other), n) })
 	})
 }
 

@@ -43,8 +43,6 @@ func install(e *Emitter) {
 	}
 	e.set(hostInterpreter, e.Load(e.Thread(), e.ThreadInterpreter))
 	e.set(plainVectorcall, e.Load(e.Symbol("<listen>"), e.FunctionVectorcall))
-	e.set(builtinsName, e.intern("builtins"))
-	e.set(mathName, e.intern("math"))
 	e.wrapLookers() // this imports, which the hook must not see before the compiler has had its hello
 	e.findHook()
 	if e.Monitoring() {
@@ -160,6 +158,8 @@ func (e *Emitter) readSlots() {
 		{"type.getattr", "PyType_Type", e.TypeGetAttr},
 		{"object.new", "PyBaseObject_Type", e.TypeNew},
 		{"object.init", "PyBaseObject_Type", e.TypeInit},
+		{"object.hash", "PyBaseObject_Type", e.TypeHash},
+		{"object.compare", "PyBaseObject_Type", e.TypeCompare},
 		{"module.getattr", "PyModule_Type", e.TypeGetAttr},
 	} {
 		e.Store(e.Region(region.Symbols), 8*int64(cpython.SymbolIndex(s.name)), e.Load(e.Symbol(s.typ), s.slot))

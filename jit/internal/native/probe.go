@@ -103,10 +103,10 @@ func report(e *Emitter) {
 	// What is not reported is left to generic code.
 	ignoreUnless := func(cond *ir.Value) { e.ReturnIf(e.Not(cond), e.Const(1)) }
 	lookup := func(in, name *ir.Value) *ir.Value {
-		ignoreUnless(e.Run(hasPlainNames, in))
+		ignoreUnless(e.Run(HasPlainNames, in))
 		found := e.API("_PyType_Lookup", in, name)
 		e.If(found, func() {
-			ignoreUnless(e.Run(hasPlainNames, e.TypeOf(found)))
+			ignoreUnless(e.Run(HasPlainNames, e.TypeOf(found)))
 			e.API("_PyType_Lookup", e.TypeOf(found), name)
 			e.If(e.IsExactly(found, "PyMemberDescr_Type"), func() { // a class may have borrowed another's slot
 				ignoreUnless(e.IntAPI("PyType_IsSubtype", in, e.Load(found, e.DescriptorType)))
@@ -126,7 +126,10 @@ func report(e *Emitter) {
 		})
 		e.If(e.IsClass(object), func() {
 			e.If(name, func() { inClass.Set(lookup(object, name)) })
-			e.If(called, func() { initializer.Set(lookup(object, e.Symbol(`"__init__"`))) })
+			e.If(called, func() {
+				plain := e.Equal(e.Load(object, e.TypeNew), e.Symbol("object.new"))
+				initializer.Set(lookup(object, e.Select(plain, e.Symbol(`"__init__"`), e.Symbol(`"__new__"`))))
+			})
 		})
 	})
 	e.Return(e.message(region.Observed, e.Const(observationSize), func() {
@@ -144,8 +147,8 @@ func report(e *Emitter) {
 	}))
 }
 
-// hasPlainNames (type) tests that looking a name up in a type runs no code, as comparing it with a key that is no string may.
-func hasPlainNames(e *Emitter) {
+// HasPlainNames (type) tests that looking a name up in a type runs no code, as comparing it with a key that is no string may.
+func HasPlainNames(e *Emitter) {
 	order := e.Load(e.Param(0), e.TypeOrder)
 	e.ReturnIf(e.Not(order), e.Const(0))
 	e.Times(e.Load(order, cpython.ObjectSize), func(i *ir.Value) {
@@ -196,8 +199,8 @@ func describe(e *Emitter) {
 		e.ReturnIf(e.Not(module), e.Null())
 		e.If(e.IsExactly(module, "PyUnicode_Type"), func() {
 			// Compiled code knows these modules' functions by their addresses, so they must never be freed. Other modules may be.
-			for _, known := range []variable{builtinsName, mathName} {
-				e.If(e.IntAPI("_PyUnicode_Equal", module, e.get(known)), func() {
+			for _, known := range []string{`"builtins"`, `"math"`, `"_operator"`, `"_heapq"`} {
+				e.If(e.IntAPI("_PyUnicode_Equal", module, e.Symbol(known)), func() {
 					e.Incref(object)
 					e.dumpText(e.Plus(module, e.StrData))
 				})

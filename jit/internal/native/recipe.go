@@ -79,7 +79,7 @@ const (
 	// ReplaceOperandsWithTruth also converts the result to a bool.
 	ReplaceOperandsWithTruth
 	// A Sequel from FirstRoutine on is the position of a routine that takes the place of
-	// Finish for a generator that was inlined into its consumer. See helpers.Consumer.
+	// Finish: a consumer, for a generator that was inlined into one, or helpers.FinishNew.
 	FirstRoutine
 )
 

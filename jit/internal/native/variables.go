@@ -21,8 +21,6 @@ const (
 	borrowerThread
 	plainVectorcall // that of a function, unless an extension has replaced it
 	coldEvents      // how many there have been
-	builtinsName    // "builtins"
-	mathName        // "math"
 	recordsUsed
 	newestRecord
 	cursor // where the open message goes on

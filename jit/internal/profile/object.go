@@ -15,6 +15,7 @@ type Class struct {
 	Flags, BasicSize, DictOffset         int64
 	GetAttr, SetAttr, Get, Set           int64
 	New, Init, Call, Vectorcall, Next    int64
+	Hash, Compare                        int64
 	Finalize, SharedKeys, SharedKeyCount int64
 }
 
@@ -25,6 +26,7 @@ type Definition struct {
 	// Module is the name of a function's module, and Owner the type of a method or slot.
 	Module string
 	Owner  int64
+	Self   int64 // what a function is bound to
 	// Function and Flags describe a function or method. A slot is at Place if it holds any object.
 	Function, Flags, Place int64
 }
@@ -49,7 +51,7 @@ type Object struct {
 	// Index its place in Class's shared keys, or -1.
 	Attribute, Own *Object
 	Index          int64
-	Initializer    *Object // Self's __init__
+	Initializer    *Object // Self's __init__, or its __new__ if that is not object's
 }
 
 func (o *Object) sameKind(other *Object) bool {
@@ -163,6 +165,7 @@ func (dec Decoder) object(d Dumps, address int64) *Object {
 	case dec.Of("PyCFunction_Type"):
 		o.Definition = definition(d, d.word(address+cpython.BuiltinDef))
 		self := d.word(address + cpython.BuiltinSelf)
+		o.Definition.Self = self
 		if o.Definition.Owner = d.word(self + cpython.ObjectType); o.Definition.Owner == dec.Of("PyModule_Type") {
 			o.Definition.Module = d.text(d.word(address+cpython.BuiltinModule) + dec.StrData)
 		}
@@ -188,7 +191,7 @@ func (dec Decoder) class(d Dumps, typ int64) Class {
 		Flags: field(dec.TypeFlags), BasicSize: field(dec.TypeBasicSize), DictOffset: field(dec.TypeDictOffset),
 		GetAttr: field(dec.TypeGetAttr), SetAttr: field(dec.TypeSetAttr), Get: field(dec.TypeDescrGet), Set: field(dec.TypeDescrSet),
 		New: field(dec.TypeNew), Init: field(dec.TypeInit), Call: field(dec.TypeCall), Vectorcall: field(dec.TypeVectorcall),
-		Next: field(dec.TypeNext), Finalize: field(dec.TypeFinalize),
+		Next: field(dec.TypeNext), Hash: field(dec.TypeHash), Compare: field(dec.TypeCompare), Finalize: field(dec.TypeFinalize),
 	}
 	if c.Flags&cpython.FlagHeapType != 0 {
 		c.SharedKeys = d.word(typ + dec.TypeSharedKeys)

@@ -69,7 +69,7 @@ const (
 
 // A dump is an address, a size in bytes, and that memory, padded to whole words.
 // What looking up the observed name in a type gives is dumped as one word at the
-// type's address plus Attribute, and its __init__ at the address plus Initializer.
+// type's address plus Attribute, and its __init__ or __new__ at the address plus Initializer.
 const (
 	Attribute   = 1 << 56
 	Initializer = 2 << 56
