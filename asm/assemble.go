@@ -83,7 +83,6 @@ type assembly struct {
 	defined  []*block
 	current  *block // nil before the first
 
-	operands   operands
 	faults     []fault
 	unverified []fault // reported only if there are no others
 

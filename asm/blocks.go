@@ -12,14 +12,14 @@ import (
 type Blocks struct {
 	// All holds each code object once, parents first.
 	All []*code.Code
-	// SortSets prints the items of a set in a fixed order, not that of the file.
+	// SortSets prints the items of a set in a fixed order, not that of the file. Set it before printing any.
 	SortSets bool
 
-	keys  code.Keyer
-	size  textSize
-	ids   map[*code.Code]string
-	named map[string]*code.Code
-	count map[string]int // of the blocks that share each name
+	lastPrinter printer
+	size        textSize
+	ids         map[*code.Code]string
+	named       map[string]*code.Code
+	count       map[string]int // of the blocks that share each name
 }
 
 // NewBlocks returns the blocks of a code object and of those nested in it.

@@ -15,15 +15,17 @@ import (
 //
 // Bytecode that is not a row of whole instructions, with jumps between them, is
 // carried along unseen, and the body is empty.
-func Lift(c *code.Code) *Function { return new(workspace).lift(c, Exact) }
+func Lift(c *code.Code) *Function {
+	f := *new(workspace).lift(c, Exact) // a copy, which does not keep the workspace alive
+	return &f
+}
 
 // lift leaves out what a text of the given detail has no use for. The result is valid until the next call.
 func (w *workspace) lift(c *code.Code, detail Detail) *Function {
-	decoded := *c
-	if detail == Bare {
-		decoded.LineTable = nil
+	if w.source = *c; detail == Bare {
+		w.source.LineTable = nil
 	}
-	if g, err := w.decoder.Decode(&decoded); err == nil {
+	if g, err := w.decoder.Decode(&w.source); err == nil {
 		f := w.lifter.lift(c, g, detail)
 		if detail < Exact || w.settle(f, c) {
 			return f
@@ -49,7 +51,7 @@ func (w *workspace) settle(f *Function, c *code.Code) bool {
 
 // A lifter lifts one code object after another in the same memory.
 type lifter struct {
-	*Function
+	Function
 	code    *code.Code
 	graph   *flow.Graph
 	exact   bool
@@ -66,16 +68,16 @@ type lifter struct {
 	order               [listCount][]int
 	keys                []code.Key
 
-	body         []Item
 	instructions []Instruction
 	args         []any // the instructions' operands are cut from these
 }
 
 func (l *lifter) lift(c *code.Code, g *flow.Graph, detail Detail) *Function {
 	l.code, l.graph, l.exact, l.locals = c, g, detail == Exact, c.Locals()
-	l.Function = &Function{
+	l.Function = Function{
 		Release: c.Release, Name: c.Name, QualName: c.QualName, Filename: c.Filename, FirstLine: c.FirstLine,
 		Flags: c.Flags, Params: paramsOf(c, l.locals), Cells: slices.Clone(c.Cells()), Frees: slices.Clone(c.Frees()), Extra: c.Extra,
+		Body: l.Body[:0],
 	}
 	hasDoc := l.declare()
 	l.Flags &^= l.impliedFlags()
@@ -88,13 +90,13 @@ func (l *lifter) lift(c *code.Code, g *flow.Graph, detail Detail) *Function {
 	if l.exact {
 		l.keepUnused()
 	}
-	return l.Function
+	return &l.Function
 }
 
 // declare sets the docstring and the variables that need saying, and reports whether the first constant is spoken for.
 func (l *lifter) declare() (hasDoc bool) {
 	c := l.code
-	l.scoping = newScoping(l.Function)
+	l.scoping = newScoping(&l.Function)
 	for i, kind := range c.LocalsPlusKinds[:min(len(c.LocalsPlusKinds), len(c.LocalsPlusNames))] {
 		name := c.LocalsPlusNames[i]
 		if kind&code.KindHidden != 0 {
@@ -168,7 +170,7 @@ func (l *lifter) liftBody(withLines bool) {
 		count += len(b.Nodes)
 	}
 	l.instructions = slices.Grow(l.instructions[:0], count)
-	l.Body, l.args = slices.Grow(l.body[:0], count+count/2), slices.Grow(l.args[:0], count)
+	l.Body, l.args = slices.Grow(l.Body, count+count/2), slices.Grow(l.args[:0], count)
 	var previous *flow.Node
 	for i, b := range l.graph.Blocks {
 		l.appendLabel(i)
@@ -195,7 +197,7 @@ func (l *lifter) liftBody(withLines bool) {
 	if l.exact {
 		l.appendRows(l.graph.TrailingLines)
 	}
-	l.body = l.Body
+
 }
 
 func (l *lifter) appendLabel(block int) {

@@ -51,12 +51,16 @@ type printer struct {
 	blocks   *Blocks
 }
 
+// printer returns the printer of the blocks, ready to append to dst.
 func (b *Blocks) printer(dst []byte, detail Detail) *printer {
-	root := b.All[0]
-	p := &printer{Writer: literal.Writer{Text: dst, Release: root.Release, ID: b.ID}, detail: detail, filename: root.Filename, blocks: b}
-	if b.SortSets {
-		p.Arrange = b.keys.Sorted
+	p := &b.lastPrinter
+	if root := b.All[0]; p.blocks == nil {
+		p.blocks, p.filename, p.Release, p.ID = b, root.Filename, root.Release, b.ID
+		if b.SortSets {
+			p.Arrange = new(code.Keyer).Sorted
+		}
 	}
+	p.Text, p.detail = dst, detail
 	return p
 }
 

@@ -23,19 +23,20 @@ type replayer struct {
 
 var errStale = errors.New("the spelling does not fit the value")
 
-// replay writes v with a spelling, if every choice in it fits.
-func replay(e *encoder, v code.Value, s Spelling) (out []byte, ok bool) {
-	if s.format != e.lexicon.Format {
+// replay appends data in its own spelling, if every choice in that fits.
+func replay(out []byte, d *Data) (written []byte, ok bool) {
+	if d.Spelling.format == nil || d.Spelling.format != d.Release.Format() {
 		return nil, false
 	}
+	e := newEncoder(out, d)
 	reader := borrowReader()
 	defer reader.giveBack()
-	tree, err := reader.parser.Parse(e.lexicon, s.data, 0)
+	tree, err := reader.parser.Parse(e.lexicon, d.Spelling.data, 0)
 	if err != nil {
 		return nil, false
 	}
 	r := &replayer{encoder: e, tree: tree, at: tree.Root(), targets: make([]code.Value, 0, tree.Targets)}
-	err = e.run(r, v)
+	err = e.run(r, d.Value)
 	return e.out, err == nil
 }
 

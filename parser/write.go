@@ -54,7 +54,9 @@ func (d *Data) Bytes() ([]byte, error) { return d.append(d.buffer(), false) }
 func (d *Data) Canonical() ([]byte, error) { return d.append(d.buffer(), true) }
 
 // buffer has room for the original, its header and the slack that appendInt wants.
-func (d *Data) buffer() []byte { return make([]byte, 0, len(d.Spelling.data)+len(d.Trailing)+64) }
+func (d *Data) buffer() []byte {
+	return make([]byte, 0, max(len(d.Spelling.data)+len(d.Trailing)+64, 512))
+}
 
 func (d *Data) append(out []byte, canonical bool) ([]byte, error) {
 	if d.Release == nil {
@@ -66,7 +68,7 @@ func (d *Data) append(out []byte, canonical bool) ([]byte, error) {
 	if canonical {
 		return compose(newEncoder(out, d), d.Value, d.Spelling.targets, true)
 	}
-	written, ok := replay(newEncoder(out, d), d.Value, d.Spelling)
+	written, ok := replay(out, d)
 	if !ok {
 		var err error
 		if written, err = compose(newEncoder(out, d), d.Value, d.Spelling.targets, false); err != nil {

@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"slices"
@@ -89,25 +90,27 @@ func (c *comparison) classify(pair *change) (differs bool, err error) {
 	if pair.code[0] == nil || pair.code[1] == nil {
 		return true, nil
 	}
-	a, b := c.sides[0].own(pair.code[0]), c.sides[1].own(pair.code[1])
-	if code.Equal(a, b) {
-		return false, nil
-	}
-	if a.FirstLine = b.FirstLine; code.Equal(a, b) {
-		pair.detail, pair.moved = asm.WithLines, true
-		return true, nil
-	}
-	if a.LineTable = b.LineTable; code.Equal(a, b) {
-		pair.detail = asm.WithLines
-		if c.IgnoreLines {
+	if bytes.Equal(pair.code[0].Bytecode, pair.code[1].Bytecode) {
+		a, b := c.sides[0].own(pair.code[0]), c.sides[1].own(pair.code[1])
+		if code.Equal(a, b) {
+			return false, nil
+		}
+		if a.FirstLine = b.FirstLine; code.Equal(a, b) {
+			pair.detail, pair.moved = asm.WithLines, true
 			return true, nil
+		}
+		if a.LineTable = b.LineTable; code.Equal(a, b) {
+			pair.detail = asm.WithLines
+			if c.IgnoreLines {
+				return true, nil
+			}
 		}
 	}
 	for ; pair.detail <= asm.Exact; pair.detail++ {
 		if err := c.print(pair); err != nil || !slices.Equal(c.sides[0].lines, c.sides[1].lines) {
 			return true, err
 		}
-		if pair.detail == asm.Bare && c.IgnoreLines && !slices.Contains(a.Names, classLine) {
+		if pair.detail == asm.Bare && c.IgnoreLines && !slices.Contains(pair.code[0].Names, classLine) {
 			pair.detail = asm.WithColumns // the lines must not hide a difference in layout
 		}
 	}

@@ -43,8 +43,8 @@ func (m *matcher) match(a, b []string) []match {
 // number prepares the lines from start on for the search. That takes the square of
 // the number of changes, so it leaves out the lines that only one text has.
 func (m *matcher) number(a, b []string, start int) {
-	if m.numbers == nil || len(m.numbers) > 200 { // Clearing that much again and again would cost more.
-		m.numbers = map[string]rune{}
+	if m.numbers == nil || len(m.numbers) > 400 { // Clearing that much again and again would cost more.
+		m.numbers = make(map[string]rune, 100)
 	}
 	clear(m.numbers)
 	all := m.lines[0][:0]

@@ -3,6 +3,7 @@ package diff
 import (
 	"slices"
 	"strings"
+	"unsafe"
 
 	"github.com/pycparse/pycparse/asm"
 	"github.com/pycparse/pycparse/code"
@@ -12,7 +13,7 @@ import (
 type side struct {
 	*asm.Blocks
 	text    []byte
-	lines   []string
+	lines   []string // point into text, so nothing may keep one past the next print
 	blanked []string // see blankLabels
 }
 
@@ -24,7 +25,7 @@ func (s *side) print(c *code.Code, detail asm.Detail) (err error) {
 	if s.text, err = s.Append(s.text[:0], c, detail); err != nil {
 		return err
 	}
-	for line := range strings.Lines(string(s.text)) {
+	for line := range strings.Lines(unsafe.String(unsafe.SliceData(s.text), len(s.text))) {
 		s.lines = append(s.lines, line[:len(line)-1])
 	}
 	if detail == asm.Bare && slices.Contains(c.Names, classLine) {

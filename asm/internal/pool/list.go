@@ -13,7 +13,7 @@ const few = 16
 
 // Reset empties the list, and keeps its memory.
 func (l *List[K]) Reset() {
-	if len(l.first) > 8*few { // Clearing that much again and again would cost more.
+	if len(l.first) > 32*few { // Clearing that much again and again would cost more.
 		l.first = nil
 	} else if len(l.first) > 0 {
 		clear(l.first)

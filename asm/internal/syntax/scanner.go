@@ -32,8 +32,12 @@ const (
 
 const noBreakSpace = "\u00a0"
 
-// asciiWord has a bit for each ASCII digit and letter, and for the underscore.
-var asciiWord = [2]uint64{0x03ff << '0', 0x07fffffe_87fffffe}
+// asciiWord has a w for each ASCII digit and letter, and for the underscore.
+const asciiWord = "" +
+	"................................................wwwwwwwwww......" +
+	".wwwwwwwwwwwwwwwwwwwwwwwwww....w.wwwwwwwwwwwwwwwwwwwwwwwwww....." +
+	"................................................................" +
+	"................................................................"
 
 // A scanner follows the lexer rules of Assembly.g4, as a test checks, without the
 // automaton that ANTLR's lexer must decode at start-up and step for each character.
@@ -206,7 +210,7 @@ func (s scanner) part(i int) int {
 
 func (s scanner) alphanumerics(i int) int {
 	for ; i < len(s); i++ {
-		if c := s[i]; asciiWord[c>>6&1]>>(c&63)&1 == 0 && c < 0x80 || c == noBreakSpace[0] && s.has(i, noBreakSpace) {
+		if c := s[i]; asciiWord[c] != 'w' && (c < 0x80 || s.has(i, noBreakSpace)) {
 			break
 		}
 	}
