@@ -23,7 +23,7 @@ import (
 )
 
 var (
-	allHosts = flag.Bool("all", false, "test every build of every host, not only conda-forge's "+usualHost)
+	allHosts = flag.Bool("all", false, "test every build of every host, not only one of "+usualHost)
 	prebuilt = flag.String("pycparse", "", "test this executable in place of a fresh build")
 	patience = flag.Duration("patience", time.Minute, "a program that takes longer hangs")
 )
@@ -85,7 +85,7 @@ func eachHost(t *testing.T, f func(*testing.T, host)) {
 		})
 	}
 	if !*allHosts {
-		add("conda", usualHost, pythontest.Conda, false)
+		t.Run(usualHost, func(t *testing.T) { f(t, host{Python: pythontest.Find(t, usualHost, pythontest.Conda, pythontest.Pyenv)}) })
 		return
 	}
 	for _, version := range pythontest.Hosts() {

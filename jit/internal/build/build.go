@@ -61,6 +61,8 @@ type Unit struct {
 	Entries []int
 	// Unprofiled are the callees that would have been inlined if they had been profiled.
 	Unprofiled []*Program
+	// Inlined are those that were.
+	Inlined []*Program
 }
 
 // Build translates a program from one instruction on.

@@ -22,6 +22,7 @@ const (
 	inlineBudget  = 700 // for a whole unit
 	hurriedBudget = 60
 	maxLevel      = 6
+	fewCallees    = 3 // where a site has more, only the smallest are inlined
 	// callWeight is that of a call, which is large itself and may need the inlined frames to be real.
 	callWeight = 6
 )
@@ -47,6 +48,7 @@ func (b *builder) requireFunction(v *value, o *profile.Object) {
 	b.object(v)
 	b.requireType(v, functionType)
 	b.require(b.Equal(b.read(structure, v.ref, b.FunctionCode), b.read(structure, b.Region(b.programOf(o).Record), region.RecordCode)))
+	b.require(b.Equal(b.read(structure, v.ref, b.FunctionVectorcall), b.fixed(b.Variable(native.PlainVectorcall), 0)))
 }
 
 // callMethod calls a function that a checked class holds.
@@ -171,6 +173,9 @@ func (b *builder) worthInlining(p *Program) bool {
 			limit = maxInLoop
 		}
 	}
+	if len(b.site.Operand(calleeRole).Seen) > fewCallees {
+		limit = alwaysInlined
+	}
 	if p.Interpreted || p.locals > maxVariables || b.site.Outlined || b.level >= maxLevel || recursions > 1 || p.Refusal(p.Entries()[0]) != "" {
 		return false
 	}
@@ -192,7 +197,7 @@ func (b *builder) worthInlining(p *Program) bool {
 	if weight > limit || b.inlined > 2*budget || weight > alwaysInlined && b.inlined+weight > budget {
 		return false
 	}
-	b.inlined += weight
+	b.inlined, b.result.Inlined = b.inlined+weight, append(b.result.Inlined, p)
 	return true
 }
 

@@ -45,6 +45,7 @@ type function struct {
 	// introduced says that it was registered as a callee of hot code, and may not be warm itself.
 	introduced bool
 	failed     bool // whether refusal is more than that an entry was no place to start
+	inlined    bool // into some optimized unit
 	dead       bool
 }
 
@@ -71,7 +72,7 @@ func newCompiler(config Config, memory []byte, poke func(position, value int64),
 	}
 	c := &compiler{Config: config, poke: poke, out: out, byRecord: map[int64]*function{}, byAddress: map[int64]*function{}}
 	c.runtime = native.New(memory, layout, release, native.Settings{
-		Threshold: config.Threshold, Wait: config.Wait, Goodbye: config.Stats,
+		Threshold: config.Threshold, Wait: config.Wait, Goodbye: config.Stats || config.Dump != "",
 		Verify: config.Stress != 0 || config.Dump != "", Placed: c.placed,
 	})
 	return c, nil

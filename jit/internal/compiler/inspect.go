@@ -15,7 +15,8 @@ import (
 type inspection struct {
 	pieces  []piece
 	perfMap *os.File
-	address int64  // of the region in the host
+	address int64 // of the region in the host
+	dumped  bool
 	dumping string // the name of the function whose machine code is wanted
 }
 
@@ -65,6 +66,7 @@ func (c *compiler) dumper(e *entry) func(pass string, f *ir.Func) {
 	if wanted, _ := path.Match(c.Dump, e.Code.QualName); !wanted || c.Dump == "" {
 		return nil
 	}
+	c.dumped = true
 	return func(pass string, f *ir.Func) {
 		c.dumping = f.Name
 		fmt.Fprintf(c.out, "; after %s\n%s\n", pass, f)

@@ -62,6 +62,8 @@ func (f *function) outcome() (description string, compiled bool) {
 		return "optimized", true
 	case optimized > 1:
 		return fmt.Sprintf("optimized %d times", optimized), true
+	case f.inlined:
+		return "inlined", true
 	case profiled:
 		return "profiled", true
 	}
@@ -73,7 +75,12 @@ func (c *compiler) report() {
 	if c.reported {
 		return
 	}
-	c.reported = true
+	if c.reported = true; c.Dump != "" && !c.dumped {
+		fmt.Fprintf(c.out, "pycparse: no function that was compiled matches %q\n", c.Dump)
+	}
+	if !c.Stats {
+		return
+	}
 	var compiled, refused []string
 	// The lists are cut short, so what went wrong comes first.
 	rank := map[bool]int{false: 1}

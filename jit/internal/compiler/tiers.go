@@ -217,6 +217,9 @@ func (c *compiler) optimize(e *entry) error {
 		}
 		return c.profile(e)
 	}
+	for _, p := range unit.Inlined {
+		c.byRecord[p.Record].inlined = true
+	}
 	e.optimized, e.current = e.optimized+1, true
 	c.install(e, c.place(e, unit, e.optimized), 0, region.Optimized)
 	return nil

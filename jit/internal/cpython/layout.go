@@ -169,6 +169,7 @@ const (
 	AsyncAwait       = 0 // in PyAsyncMethods
 	AsyncNext        = 16
 	MappingSubscript = 8 // in PyMappingMethods
+	MappingAssign    = 16
 
 	SequenceIterIndex = 16 // in an iterator over a list, tuple, bytes or string
 	SequenceIterOwner = 24
@@ -249,3 +250,6 @@ func (l *Layout) CompensatesInts() bool { return l.Minor >= 14 }
 // KeepsRealsReal reports whether arithmetic on a complex and a real number follows C's Annex G,
 // rather than giving the real one an imaginary part of zero.
 func (l *Layout) KeepsRealsReal() bool { return l.Minor >= 14 }
+
+// ProxiesLocals reports whether every look at a function's variables goes through a FrameLocalsProxy.
+func (l *Layout) ProxiesLocals() bool { return l.Minor >= 13 }

@@ -161,7 +161,7 @@ func isExecutable(path string) bool {
 func notFound(want Version, others []string) error {
 	const places = "the active virtual environment, PATH or pyenv"
 	if want == (Version{}) {
-		return fmt.Errorf("no Python 3 is in %s\ninstall one from https://www.python.org/downloads/, or name one with --python", places)
+		return fmt.Errorf("no Python 3 is in %s; install one from https://www.python.org/downloads/, or name one with --python", places)
 	}
 	found := ""
 	if len(others) > 0 {
@@ -171,6 +171,6 @@ func notFound(want Version, others []string) error {
 	if want.Implementation != CPython {
 		name = strings.ToLower(want.Implementation) + name
 	}
-	return fmt.Errorf("the program needs %v, which is not in %s%s\ninstall it, for example with `pyenv install %s`, or name it with --python",
+	return fmt.Errorf("the program needs %v, which is not in %s%s; install it, for example with `pyenv install %s`, or name it with --python",
 		want, places, found, name)
 }

@@ -79,6 +79,9 @@ func (e *Emitter) wrapLookers() {
 	function := func(name string, object *ir.Value, w wrapper) {
 		wrap(name, ir.At(e.Load(object, cpython.BuiltinDef), cpython.DefFunction), w)
 	}
+	method := func(typ *ir.Value, name string, w wrapper) {
+		wrap(name, ir.At(e.Load(e.API("_PyType_Lookup", typ, e.intern(name)), e.DescriptorDef), cpython.DefFunction), w)
+	}
 	builtin := func(name string, w wrapper) { function(name, e.Symbol("<"+name+">"), w) }
 	for _, name := range []string{"locals", "vars", "dir", "eval", "exec"} {
 		builtin(name, exposingCaller)
@@ -88,6 +91,15 @@ func (e *Emitter) wrapLookers() {
 		wrap(name, ir.At(e.Load(descriptor, e.DescriptorDef), which), w)
 	}
 	accessor("PyFrame_Type", "f_locals", cpython.DefGetter, exposingSelf)
+	if e.ProxiesLocals() { // C code gets its proxy without the accessor
+		proxy := e.Symbol("PyFrameLocalsProxy_Type")
+		wrap("proxy.get", ir.At(e.Load(proxy, e.TypeMapping), cpython.MappingSubscript), exposingViewed)
+		wrap("proxy.set", ir.At(e.Load(proxy, e.TypeMapping), cpython.MappingAssign), exposingViewed)
+		wrap("proxy.iter", ir.At(proxy, e.TypeIter), exposingViewed)
+		for _, name := range []string{"keys", "items"} {
+			method(proxy, name, exposingViewed)
+		}
+	}
 	accessor("PyFunction_Type", "__code__", cpython.DefSetter, keepingCode)
 	wrap("super", ir.At(e.Symbol("PySuper_Type"), e.TypeVectorcall), exposingCallerWithoutArguments)
 	// Subclasses of super take their tp_init from this slot wrapper, whose function follows its definition.
@@ -103,8 +115,7 @@ func (e *Emitter) wrapLookers() {
 		for _, name := range []string{"sum", "min", "max", "any", "all", "sorted"} {
 			function(name, e.API("PyDict_GetItemWithError", e.Symbol("<builtins>"), e.intern(name)), lendingHook)
 		}
-		join := e.API("_PyType_Lookup", e.Symbol("PyUnicode_Type"), e.intern("join"))
-		wrap("join", ir.At(e.Load(join, e.DescriptorDef), cpython.DefFunction), lendingHook)
+		method(e.Symbol("PyUnicode_Type"), "join", lendingHook)
 		wrap("list", ir.At(e.Symbol("PyList_Type"), e.TypeVectorcall), lendingHook)
 		builtin("settrace", pausingForTracer)
 		builtin("set_events", notingEvents(1, 0))
@@ -138,6 +149,10 @@ func exposingSelf(e *Emitter, args []*ir.Value, original func() *ir.Value) *ir.V
 		e.If(e.Read(ir.U8, lines, ir.Volatile), func() { e.Write(ir.U8, lines, e.Const(exposedMark)) })
 	})
 	return original()
+}
+
+func exposingViewed(e *Emitter, args []*ir.Value, original func() *ir.Value) *ir.Value {
+	return exposingSelf(e, []*ir.Value{e.Load(args[0], cpython.HeaderSize)}, original)
 }
 
 // keepingCode never lets a function's replaced code die if it is warm: compiled frames only borrow theirs.

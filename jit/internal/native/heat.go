@@ -17,8 +17,8 @@ const (
 	coldEvent  = 8
 )
 
-// A program's first events are mostly its imports, which are soon over. For startupEvents,
-// or until some code gets that far, code must be startupFactor times as warm as the threshold asks.
+// A program's first events are mostly its imports, which are soon over. So code must at first be
+// startupFactor times as warm as the threshold asks: until some is, or co_extra has counted startupEvents in all.
 const (
 	startupEvents = 150_000
 	startupFactor = 16
@@ -68,7 +68,7 @@ func warm(e *Emitter) {
 	e.ReturnIf(e.Is(old, ir.Overlap, refusedBit), old)
 	word := e.Var(e.With(ir.OpOr, e.Add(old, e.With(ir.OpMul, events, coldEvent)), coldBit))
 	if e.CodeVersion != 0 {
-		// Code with a co_extra cannot be sent to a subinterpreter, so cold code is counted elsewhere.
+		// Code with a co_extra cannot be sent to a subinterpreter, so counting starts elsewhere.
 		index := e.With(ir.OpAnd, e.LoadAs(ir.U32, code, e.CodeVersion), region.CountsLength-1)
 		counter := e.Add(e.Region(region.Counts), e.With(ir.OpShl, index, 2))
 		e.If(e.Not(old), func() {

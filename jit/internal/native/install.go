@@ -42,7 +42,7 @@ func install(e *Emitter) {
 		e.set(leastCRecursion, e.Sub(left, e.With(ir.OpSar, left, 2)))
 	}
 	e.set(hostInterpreter, e.Load(e.Thread(), e.ThreadInterpreter))
-	e.set(plainVectorcall, e.Load(e.Symbol("<listen>"), e.FunctionVectorcall))
+	e.set(PlainVectorcall, e.Load(e.Symbol("<listen>"), e.FunctionVectorcall))
 	e.wrapLookers() // this imports, which the hook must not see before the compiler has had its hello
 	e.findHook()
 	if e.Monitoring() {

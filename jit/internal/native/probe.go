@@ -212,7 +212,7 @@ func describe(e *Emitter) {
 // IsPlainFunction tests for a function whose call only runs its code.
 func (e *Emitter) IsPlainFunction(object *ir.Value) *ir.Value {
 	return e.Choose(e.IsExactly(object, "PyFunction_Type"), func() *ir.Value {
-		return e.Equal(e.Load(object, e.FunctionVectorcall), e.get(plainVectorcall))
+		return e.Equal(e.Load(object, e.FunctionVectorcall), e.get(PlainVectorcall))
 	}, e.Null)
 }
 

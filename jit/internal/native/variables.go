@@ -19,8 +19,7 @@ const (
 	traceFunction
 	borrower // the interpreted frame that has called a built-in with the hook installed
 	borrowerThread
-	plainVectorcall // that of a function, unless an extension has replaced it
-	coldEvents      // how many there have been
+	coldEvents // those counted in co_extra
 	recordsUsed
 	newestRecord
 	cursor // where the open message goes on
@@ -53,6 +52,8 @@ const (
 	Absent
 	// Unusable does too, for one that cannot be cached.
 	Unusable
+	// PlainVectorcall is that of a function, unless an extension has replaced it.
+	PlainVectorcall
 	// KeysVersions counts the versions that the runtime has given to dictionaries' keys.
 	KeysVersions
 	// Evaluations counts the frames that C has evaluated.

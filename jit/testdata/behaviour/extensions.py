@@ -1,0 +1,45 @@
+"""What C code does to functions and frames behind the interpreter's back has its usual effect."""
+
+import ctypes
+import sys
+
+from _support import case, runs
+
+api = ctypes.pythonapi
+
+
+def double(n):
+    return 2 * n
+
+
+@ctypes.PYFUNCTYPE(ctypes.py_object, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_size_t, ctypes.c_void_p)
+def replacement(*_):
+    return "replaced"
+
+
+@case
+def another_vectorcall():
+    if sys.version_info < (3, 12):
+        return None
+    results = []
+    for i in range(400):
+        if i == 300:
+            api.PyFunction_SetVectorcall(ctypes.py_object(double), replacement)
+        results.append(double(1))
+    return runs(results)
+
+
+@case
+def variables_read_from_c():
+    if sys.version_info < (3, 13):
+        return None
+    look = api.PyEval_GetFrameLocals
+    look.restype = ctypes.py_object
+
+    def total(n, inspect):
+        so_far = 0.0
+        for i in range(n):
+            so_far += i * 0.5
+        return inspect().get("so_far")
+
+    return runs(total(3, look if i > 300 else dict) for i in range(400))
