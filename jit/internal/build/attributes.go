@@ -68,7 +68,7 @@ func (b *builder) routeOf(o *profile.Object, slot int64, generic string) route {
 		return inInstance
 	case found != nil && b.is(found.Class.Address, "PyProperty_Type"):
 		return viaProperty
-	case found != nil && found.Class.Name == "getset_descriptor" && b.is(found.First, "PyBaseObject_Type"): // object has no other
+	case found != nil && b.is(found.Address, "object.class"):
 		return isClass
 	case found != nil && strings.HasSuffix(found.Class.Name, "collections._tuplegetter") && o.Class.Flags&cpython.FlagTupleSubclass != 0:
 		return inTuple
@@ -329,15 +329,19 @@ func (b *builder) loadSuperAttr() {
 	if b.in.Flags(b.in.arg)&twoArguments == 0 {
 		b.orInterpret(b.IsClass(args[1]))
 	}
+	isClass, name := b.IsClass(args[2]), b.Const(b.name())
+	cache := b.Region(b.cell(cellKey{exit: b.here(0)}, helpers.SuperCacheSize))
+	found := b.Run(helpers.FindAfter, args[1], b.Select(isClass, args[2], b.TypeOf(args[2])), name, cache)
 	if b.in.flag() {
-		// A plain method needs no super object.
-		method := b.borrowed(b.Run(helpers.SuperMethod, args[1], args[2], b.Const(b.name()), b.Region(b.cell(cellKey{exit: b.here(0)}, 24))), structure)
-		other := b.split(method.ref)
-		b.replace(3, method, b.operand(0))
+		isMethod := func() *ir.Value {
+			return b.And(b.Not(isClass), b.HasFlag(b.TypeOf(found), cpython.FlagMethodDescriptor))
+		}
+		other := b.split(b.Choose(found, isMethod, b.Null))
+		b.replace(3, b.borrowed(found, structure), b.operand(0))
 		b.done()
 		b.resume(other)
 	}
-	v := b.checked(b.helper(opaque, helpers.SuperAttribute, args[1], args[2], b.Const(b.name())))
+	v := b.checked(b.helper(opaque, helpers.SuperAttribute, args[1], args[2], name, found))
 	if b.in.flag() {
 		b.replace(3, b.callPair(v, b.null())...)
 	} else {

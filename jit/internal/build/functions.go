@@ -70,6 +70,9 @@ func (b *builder) callFunction(function *value, o *profile.Object, args []*value
 	if p.isGenerator() && !deferred && !b.createsDirectly(p) {
 		return false
 	}
+	if p.Code.Flags&code.FlagCoroutine != 0 { // it may have to record the frames that it came from
+		b.require(b.Not(b.LoadAs(ir.S32, b.Thread(), b.ThreadOriginDepth)))
+	}
 	locals := b.bindArguments(p, function, o.Defaults, args, keywords)
 	if locals == nil {
 		return false

@@ -13,23 +13,21 @@ import (
 
 // createsDirectly reports whether createGenerator can do all that comes before a generator's creation.
 func (b *builder) createsDirectly(p *Program) bool {
-	return b.Addresses.Of("_Py_MakeCoro") != 0 && p.creation >= 0 && !slices.ContainsFunc(p.instrs[:p.creation], func(in instr) bool {
+	return p.creation >= 0 && !slices.ContainsFunc(p.instrs[:p.creation], func(in instr) bool {
 		return in.Meaning != versions.CopyFreeVars && in.Meaning != versions.MakeCell
 	})
 }
 
 // createGenerator makes a generator or coroutine, whose frame takes over the contents of its variables.
 func (b *builder) createGenerator(p *Program, function *ir.Value, slots []*ir.Value) *value {
-	e := allocating
-	if p.Code.Flags&code.FlagCoroutine != 0 {
-		e = opaque // it may record the frames that it came from
+	typ, symbol := otherType, "PyAsyncGen_Type"
+	if p.Code.Flags&code.FlagGenerator != 0 {
+		typ, symbol = generatorType, typeSymbols[generatorType]
+	} else if p.Code.Flags&code.FlagCoroutine != 0 {
+		typ, symbol = coroutineType, typeSymbols[coroutineType]
 	}
-	made := b.owned(b.api(e, "_Py_MakeCoro", function))
-	if e == opaque {
-		b.check(made.ref)
-	} else {
-		made.ref = b.Insist(made.ref, "_Py_MakeCoro", function)
-	}
+	made := b.owned(b.helper(allocating, helpers.AllocateGenerator, b.Symbol(symbol), function, b.Const(int64(p.locals+p.Code.StackSize))))
+	made.typ = typ
 	for _, in := range p.instrs[:p.creation] {
 		if n := in.operand(); in.Meaning == versions.MakeCell {
 			cell := b.Make("PyCell_New", b.Referent(slots[n]))
@@ -52,11 +50,6 @@ func (b *builder) createGenerator(p *Program, function *ir.Value, slots []*ir.Va
 	}
 	b.SetTop(frame, b.Const(int64(len(slots))))
 	b.Write(ir.S8, ir.At(made.ref, b.GeneratorState), b.Const(b.StateCreated))
-	if p.Code.Flags&code.FlagGenerator != 0 {
-		made.typ = generatorType
-	} else if p.Code.Flags&code.FlagCoroutine != 0 {
-		made.typ = coroutineType
-	}
 	return made
 }
 
@@ -114,16 +107,17 @@ func (b *builder) endSend() {
 }
 
 func (b *builder) getYieldFromIter() {
-	v := b.operand(0)
-	if v.typ != generatorType {
-		b.orInterpret(b.Not(b.IsExactly(b.object(v), "PyCoro_Type")))
-		v = b.checked(b.api(opaque, "PyObject_GetIter", v.ref))
-	}
-	if b.in.Meaning == versions.GetIter {
-		b.startLoop(v)
-	} else {
-		b.replace(1, v)
-	}
+	b.withIterable(func(t builtin) bool { return t == generatorType }, func(v *value) {
+		if v.typ != generatorType {
+			b.orInterpret(b.Not(b.IsExactly(b.object(v), "PyCoro_Type")))
+			v = b.checked(b.api(opaque, "PyObject_GetIter", v.ref))
+		}
+		if b.in.Meaning == versions.GetIter {
+			b.startLoop(v)
+		} else {
+			b.replace(1, v)
+		}
+	})
 }
 
 // awaitable returns what await iterates over for a value. The interpreter explains why there is nothing.

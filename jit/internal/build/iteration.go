@@ -3,6 +3,7 @@ package build
 import (
 	"slices"
 
+	"github.com/pycparse/pycparse/code"
 	"github.com/pycparse/pycparse/jit/internal/cpython"
 	"github.com/pycparse/pycparse/jit/internal/helpers"
 	"github.com/pycparse/pycparse/jit/internal/ir"
@@ -116,8 +117,8 @@ func (b *builder) getIter() {
 		b.getYieldFromIter()
 		return
 	}
-	b.known(1, leftRole, func(t builtin) bool { return isContainer(t) || t.isIterator() }, func() {
-		switch v := b.operand(0); {
+	b.withIterable(func(t builtin) bool { return isContainer(t) || t.isIterator() }, func(v *value) {
+		switch {
 		case b.iterates(v, leftRole):
 			b.requireIterable(v)
 			b.startLoop(b.iteratorOf(v))
@@ -128,6 +129,22 @@ func (b *builder) getIter() {
 		default:
 			b.startLoop(b.checked(b.api(opaque, "PyObject_GetIter", b.object(v))))
 		}
+	})
+}
+
+// withIterable calls then with the top value, once its type is known if it is among the wanted.
+// If its __iter__ is a generator function, then gets the generator in its place.
+func (b *builder) withIterable(wanted func(builtin) bool, then func(*value)) {
+	generates := func(o *profile.Object) bool {
+		p := b.programOf(o.Attribute)
+		return p != nil && p.Code.Flags&code.FlagGenerator != 0
+	}
+	useful := func(o *profile.Object) bool { return wanted(b.typeOf(o)) || generates(o) }
+	b.specialize(query{role: leftRole, name: b.dunder("iter"), useful: useful}, func(o *profile.Object) {
+		if o != nil && generates(o) {
+			b.callMethod(o.Attribute, b.operands(1), 1, native.PushResult)
+		}
+		then(b.operand(0))
 	})
 }
 

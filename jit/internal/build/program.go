@@ -174,12 +174,18 @@ func (p *Program) entriesAround(entry, first, last int) []int {
 	var entries []int
 	for i := first; i <= last; i++ {
 		in := &p.instrs[i]
-		starts := i == 0 || in.loopEnd != 0 || in.Meaning == versions.Resume || in.Meaning == versions.EndSend || i == p.creation+1
+		starts := i == 0 || in.loopEnd != 0 || in.Meaning == versions.Resume || p.followsSend(i) || i == p.creation+1
 		if i == entry || starts && i > p.creation && !in.handling {
 			entries = append(entries, i)
 		}
 	}
 	return entries
+}
+
+// followsSend reports whether an instruction is the one that gets the result of yield from or await.
+func (p *Program) followsSend(i int) bool {
+	const distance = 4 // SEND, YIELD_VALUE, RESUME and the jump back
+	return i >= distance && p.instrs[i-distance].Meaning == versions.Send && p.instrs[i-distance].target == i
 }
 
 // outermostLoop returns the bounds of the widest loop around an instruction.

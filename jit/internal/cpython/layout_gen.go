@@ -55,6 +55,8 @@ type Offsets struct {
 	CodeBytes               int64
 	FunctionGlobals         int64
 	FunctionBuiltins        int64
+	FunctionName            int64
+	FunctionQualName        int64
 	FunctionCode            int64
 	FunctionDefaults        int64
 	FunctionKeywordDefaults int64
@@ -107,6 +109,8 @@ type Offsets struct {
 	ValuesItems             int64
 	ValuesCount             int64
 	ValuesValid             int64
+	GeneratorName           int64
+	GeneratorQualName       int64
 	GeneratorState          int64
 	GeneratorHandled        int64
 	GeneratorFrame          int64
@@ -189,6 +193,8 @@ var offsets311 = Offsets{
 	CodeBytes:               184,
 	FunctionGlobals:         16,
 	FunctionBuiltins:        24,
+	FunctionName:            32,
+	FunctionQualName:        40,
 	FunctionCode:            48,
 	FunctionDefaults:        56,
 	FunctionKeywordDefaults: 64,
@@ -241,6 +247,8 @@ var offsets311 = Offsets{
 	ValuesItems:             0,
 	ValuesCount:             -2,
 	ValuesValid:             0,
+	GeneratorName:           32,
+	GeneratorQualName:       40,
 	GeneratorState:          75,
 	GeneratorHandled:        48,
 	GeneratorFrame:          80,
@@ -323,6 +331,8 @@ var offsets312 = Offsets{
 	CodeBytes:               192,
 	FunctionGlobals:         16,
 	FunctionBuiltins:        24,
+	FunctionName:            32,
+	FunctionQualName:        40,
 	FunctionCode:            48,
 	FunctionDefaults:        56,
 	FunctionKeywordDefaults: 64,
@@ -375,6 +385,8 @@ var offsets312 = Offsets{
 	ValuesItems:             0,
 	ValuesCount:             -2,
 	ValuesValid:             0,
+	GeneratorName:           24,
+	GeneratorQualName:       32,
 	GeneratorState:          67,
 	GeneratorHandled:        40,
 	GeneratorFrame:          72,
@@ -457,6 +469,8 @@ var offsets313 = Offsets{
 	CodeBytes:               200,
 	FunctionGlobals:         16,
 	FunctionBuiltins:        24,
+	FunctionName:            32,
+	FunctionQualName:        40,
 	FunctionCode:            48,
 	FunctionDefaults:        56,
 	FunctionKeywordDefaults: 64,
@@ -509,6 +523,8 @@ var offsets313 = Offsets{
 	ValuesItems:             8,
 	ValuesCount:             1,
 	ValuesValid:             3,
+	GeneratorName:           24,
+	GeneratorQualName:       32,
 	GeneratorState:          67,
 	GeneratorHandled:        40,
 	GeneratorFrame:          72,
@@ -591,6 +607,8 @@ var offsets314 = Offsets{
 	CodeBytes:               208,
 	FunctionGlobals:         16,
 	FunctionBuiltins:        24,
+	FunctionName:            32,
+	FunctionQualName:        40,
 	FunctionCode:            48,
 	FunctionDefaults:        56,
 	FunctionKeywordDefaults: 64,
@@ -643,6 +661,8 @@ var offsets314 = Offsets{
 	ValuesItems:             8,
 	ValuesCount:             1,
 	ValuesValid:             3,
+	GeneratorName:           24,
+	GeneratorQualName:       32,
 	GeneratorState:          67,
 	GeneratorHandled:        40,
 	GeneratorFrame:          72,
@@ -725,6 +745,8 @@ var offsets315 = Offsets{
 	CodeBytes:               208,
 	FunctionGlobals:         16,
 	FunctionBuiltins:        24,
+	FunctionName:            32,
+	FunctionQualName:        40,
 	FunctionCode:            48,
 	FunctionDefaults:        56,
 	FunctionKeywordDefaults: 64,
@@ -777,6 +799,8 @@ var offsets315 = Offsets{
 	ValuesItems:             8,
 	ValuesCount:             1,
 	ValuesValid:             3,
+	GeneratorName:           24,
+	GeneratorQualName:       32,
 	GeneratorState:          67,
 	GeneratorHandled:        40,
 	GeneratorFrame:          72,

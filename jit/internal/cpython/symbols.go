@@ -53,12 +53,12 @@ PyIter_Check PySequence_Check PySequence_List PyTuple_GetSlice PySequence_Contai
 PyTuple_New PyList_New PyList_Append PyList_AsTuple PyList_GetSlice PyList_SetSlice PyList_Reverse _PyList_Extend
 PySet_New PySet_Add PySet_Contains _PySet_Update
 PyDict_New PyDict_SetItem PyDict_DelItem PyDict_GetItemWithError PyDict_Contains PyDict_Update PyDict_Next
-PySlice_New PyCell_New PyMethod_New PyFunction_New _PyFunction_SetVersion? _Py_MakeCoro?
+PySlice_New PyCell_New PyMethod_New PyFunction_New _PyFunction_SetVersion? _PyObject_GC_NewVar
 PyUnicode_New PyUnicode_Compare PyUnicode_Concat PyUnicode_Append PyUnicode_Substring _PyUnicode_JoinArray _PyUnicode_Equal
 PyImport_ImportModuleLevelObject _PyIntrinsics_UnaryFunctions? _PyIntrinsics_BinaryFunctions?
-_PyEval_MatchClass? _PyEval_MatchKeys? _PySuper_Lookup?
+_PyEval_MatchClass? _PyEval_MatchKeys? PyType_GetDict?
 
-type.call? type.getattr? object.new? object.init? object.hash? object.compare? module.getattr?
+type.call? type.getattr? object.new? object.init? object.class? object.hash? object.compare? module.getattr?
 
 syscall memchr strnlen getpid madvise memcpy mmap munmap pthread_self pthread_getattr_np pthread_attr_getstack pthread_attr_destroy
 pthread_key_create pthread_getspecific pthread_setspecific

@@ -69,22 +69,24 @@ func isInstance(e *emitter) {
 	e.Return(answer)
 }
 
-// SuperMethod (class, self, name, cache) borrows the plain function that super() finds, or returns
-// NULL without an exception. The cache holds the version of self's type, the class and the function.
-func SuperMethod(e *emitter) {
-	class, self, name, cache := e.Param(0), e.Param(1), e.Param(2), e.Param(3)
-	typ := e.TypeOf(self)
+// SuperCacheSize is that of FindAfter's cache: the version of a type, the class and what was found.
+const SuperCacheSize = 24
+
+// FindAfter (class, type, name, cache) borrows what a name is bound to in the classes that follow one in a type's
+// order. It returns NULL, without an exception, if only super can tell.
+func FindAfter(e *emitter) {
+	class, typ, name, cache := e.Param(0), e.Param(1), e.Param(2), e.Param(3)
 	version := orFail(e, e.LoadAs(ir.U32, typ, e.TypeVersion))
 	e.If(e.And(e.Equal(e.Load(cache, 0), version), e.Equal(e.Load(cache, 8), class)), func() { e.Return(e.Load(cache, 16)) })
-	orFail(e, e.Not(e.IsClass(self)))
 	order, passed := orFail(e, e.Load(typ, e.TypeOrder)), e.Var(e.Const(0))
 	e.Times(e.Load(order, cpython.ObjectSize), func(i *ir.Value) {
 		base := item(e, e.Plus(order, e.TupleItems), i)
 		e.If(passed.Get(), func() {
-			// The dictionaries of CPython's own types are kept elsewhere.
-			found := e.API("PyDict_GetItemWithError", orFail(e, e.Load(base, e.TypeDict)), name)
+			dict := orFail(e, e.API("PyType_GetDict", base))
+			e.Decref(dict)
+			orFail(e, isPlain(e, dict))
+			found := e.API("PyDict_GetItemWithError", dict, name)
 			e.If(found, func() {
-				orFail(e, e.IsExactly(found, "PyFunction_Type"))
 				e.Store(cache, 0, version)
 				e.Store(cache, 8, class)
 				e.Store(cache, 16, found)
@@ -95,9 +97,14 @@ func SuperMethod(e *emitter) {
 	})
 }
 
-// SuperAttribute (class, self, name) returns super(class, self).name.
+// SuperAttribute (class, self, name, found) returns super(class, self).name, given what FindAfter has found for it.
 func SuperAttribute(e *emitter) {
-	class, self, name := e.Param(0), e.Param(1), e.Param(2)
+	class, self, name, found := e.Param(0), e.Param(1), e.Param(2), e.Param(3)
+	e.If(found, func() {
+		get, isClass := e.Load(e.TypeOf(e.Incref(found)), e.TypeDescrGet), e.IsClass(self)
+		e.ReturnIf(e.Not(get), found)
+		returnAfter(e, e.Call(get, found, e.Select(isClass, e.Null(), self), e.Select(isClass, self, e.TypeOf(self))), found)
+	})
 	args := e.ScratchArea(16)
 	e.Store(args, 0, class)
 	e.Store(args, 8, self)

@@ -66,3 +66,21 @@ func FinishNew(count int64) native.Routine {
 		e.Return(result)
 	}
 }
+
+// AllocateGenerator (type, function, slots) makes a generator or coroutine whose frame is still to be filled in.
+func AllocateGenerator(e *emitter) {
+	typ, function, slots := e.Param(0), e.Param(1), e.Param(2)
+	generator := e.Make("_PyObject_GC_NewVar", typ, slots)
+	for offset := int64(cpython.HeaderSize); offset < e.GeneratorFrame; offset += 8 {
+		e.Store(generator, offset, e.Null())
+	}
+	if !e.EvalPopsFrames() {
+		e.Store(generator, cpython.HeaderSize, e.Incref(e.Load(function, e.FunctionCode)))
+	}
+	e.Store(generator, e.GeneratorName, e.Incref(e.Load(function, e.FunctionName)))
+	e.Store(generator, e.GeneratorQualName, e.Incref(e.Load(function, e.FunctionQualName)))
+	e.Write(ir.S8, ir.At(generator, e.GeneratorState), e.Const(e.StateCleared))
+	e.Store(generator, e.GeneratorFrame+e.FrameCode, e.EmptySlot())
+	e.API("PyObject_GC_Track", generator)
+	e.Return(generator)
+}

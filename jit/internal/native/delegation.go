@@ -50,6 +50,7 @@ func sendThrough(e *Emitter) {
 			e.Increase(ir.W64, frame, e.FrameIP, e.sendSize())
 			e.Deepen(-1)
 			e.stopGenerator(frame, e.Const(Yielded))
+			e.afterEvaluation(generator)
 		}, func() { outcome.Set(e.Run(finishSend, generator, outcome.Get())) })
 		e.ReturnIf(e.Equal(generator, outermost), outcome.Get())
 	})
@@ -63,6 +64,9 @@ func finishSend(e *Emitter) {
 		send, yielded := e.Load(frame, e.FrameIP), e.Is(outcome, ir.Overlap, Yielded)
 		jump := e.Select(yielded, e.Const(0), e.With(ir.OpShl, e.LoadAs(ir.U8, send, 1), 1))
 		e.Store(frame, e.FrameIP, e.Add(e.Plus(send, e.sendSize()), jump))
+		if e.SendPopsReceiver() {
+			e.If(e.Not(yielded), func() { e.Close(e.Pop(frame)) })
+		}
 		e.Push(frame, e.Contents(e.With(ir.OpAnd, outcome, ^Yielded)))
 		status.Set(e.Select(yielded, e.Const(Resume), e.Const(Transfer)))
 	})

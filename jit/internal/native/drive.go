@@ -63,7 +63,8 @@ func Finish(e *Emitter) {
 	}
 	result := e.Run(interpret, frame, status)
 	if !e.EvalPopsFrames() {
-		e.Run(dispose, frame)
+		e.Run(clearFrame, frame)
+		e.Store(e.Thread(), e.ThreadDataTop, frame)
 	}
 	// A tracer that started meanwhile must see the caller too.
 	e.Rarely(e.watched(), func() { e.Run(expose, e.Current()) })
@@ -230,8 +231,8 @@ func (e *Emitter) handBack(frame, status *ir.Value) {
 	e.Push(frame, e.Contents(e.With(ir.OpAnd, status, ^Yielded)))
 }
 
-// dispose (frame) clears and pops a frame that compiled code pushed, for an interpreter that leaves that to its caller.
-func dispose(e *Emitter) {
+// clearFrame (frame) releases all that an ended frame holds, for an interpreter that leaves that to its caller.
+func clearFrame(e *Emitter) {
 	frame, done := e.Param(0), e.Label()
 	object := e.Load(frame, e.FrameObject)
 	e.If(object, func() {
@@ -248,7 +249,6 @@ func dispose(e *Emitter) {
 		e.Close(e.Load(frame, field))
 	}
 	e.Bind(done)
-	e.Store(e.Thread(), e.ThreadDataTop, frame)
 }
 
 // moveInto lets a frame object outlive the frame that it shows.

@@ -10,8 +10,7 @@ func (e *Emitter) stopGenerator(frame, status *ir.Value) {
 	generator := e.Plus(frame, -e.GeneratorFrame)
 	setState := func(state *ir.Value) { e.Write(ir.S8, ir.At(generator, e.GeneratorState), state) }
 	if e.EvalPopsFrames() {
-		e.Store(e.Thread(), e.ThreadHandled, e.Load(generator, e.GeneratorHandled+cpython.HandledPrevious))
-		e.Store(generator, e.GeneratorHandled+cpython.HandledPrevious, e.Null())
+		e.unlinkHandled(generator)
 	}
 	e.SetCurrent(e.Load(frame, e.FramePrevious))
 	e.Store(frame, e.FramePrevious, e.Null())
@@ -37,18 +36,16 @@ func (e *Emitter) stopGenerator(frame, status *ir.Value) {
 // NULL for an exception, or what the receiver returned, or what it yielded plus Yielded.
 func Send(e *Emitter) {
 	receiver, value := e.Param(0), e.Param(1)
-	if e.EvalPopsFrames() {
-		generic := e.Label()
-		e.requireStopped(receiver, generic)
-		e.If(e.isDelegating(receiver), func() {
-			other := e.Label()
-			e.requireStopped(e.delegateOf(receiver), other)
-			e.Return(e.Run(sendThrough, receiver, value))
-			e.Bind(other)
-		})
-		e.resumeGenerator(receiver, value, generic)
-		e.Bind(generic)
-	}
+	generic := e.Label()
+	e.requireStopped(receiver, generic)
+	e.If(e.isDelegating(receiver), func() {
+		other := e.Label()
+		e.requireStopped(e.delegateOf(receiver), other)
+		e.Return(e.Run(sendThrough, receiver, value))
+		e.Bind(other)
+	})
+	e.resumeGenerator(receiver, value, generic)
+	e.Bind(generic)
 	result := e.ScratchArea(8)
 	outcome := e.IntAPI("PyIter_Send", receiver, value, result)
 	e.ReturnIf(e.Is(outcome, ir.Lt, 0), e.Null())
@@ -68,10 +65,14 @@ func (e *Emitter) requireStopped(object *ir.Value, no *ir.Label) {
 
 // startGenerator makes a stopped generator the running one.
 func (e *Emitter) startGenerator(generator *ir.Value) {
+	e.markRunning(generator)
+	e.enter(e.Plus(generator, e.GeneratorFrame))
+}
+
+func (e *Emitter) markRunning(generator *ir.Value) {
 	e.Write(ir.S8, ir.At(generator, e.GeneratorState), e.Const(e.StateExecuting))
 	e.Store(generator, e.GeneratorHandled+cpython.HandledPrevious, e.Load(e.Thread(), e.ThreadHandled))
 	e.Store(e.Thread(), e.ThreadHandled, e.Plus(generator, e.GeneratorHandled))
-	e.enter(e.Plus(generator, e.GeneratorFrame))
 }
 
 // resumeGenerator runs a generator's compiled code and returns as Send does, or else jumps to generic.
@@ -91,17 +92,20 @@ func (e *Emitter) returnWhenStopped(generator, first *ir.Value) {
 		status.Set(e.Run(drive, frame, first))
 		e.If(e.Not(e.IsObject(status.Get())), func() {
 			result := e.Run(interpret, frame, status.Get())
+			e.afterEvaluation(generator)
 			e.Return(e.Or(result, e.Is(e.stateOf(generator), ir.Lt, e.StateExecuting)))
 		})
 	})
 	e.Deepen(-1)
 	e.stopGenerator(frame, status.Get())
+	e.afterEvaluation(generator)
 	e.Return(status.Get())
 }
 
 // NextOfGenerator (generator) returns its next item, or NULL, with an exception unless it has ended.
-func NextOfGenerator(e *Emitter) {
-	outcome := e.Run(Send, e.Param(0), e.None())
+func NextOfGenerator(e *Emitter) { e.returnItem(e.Run(Send, e.Param(0), e.None())) }
+
+func (e *Emitter) returnItem(outcome *ir.Value) {
 	e.ReturnIf(e.Is(outcome, ir.Overlap, Yielded), e.Plus(outcome, -Yielded))
 	e.XDecref(outcome)
 }
@@ -120,35 +124,40 @@ func Adopt(e *Emitter) {
 	e.If(object, func() { e.Store(object, e.FrameObjectFrame, own) })
 	e.Store(thread, e.ThreadDataTop, frame)
 	e.SetCurrent(own)
-	state, handled := ir.At(generator, e.GeneratorState), e.Load(thread, e.ThreadHandled)
-	e.Write(ir.S8, state, e.Const(e.StateExecuting))
-	e.Store(generator, e.GeneratorHandled+cpython.HandledPrevious, handled)
-	e.Store(thread, e.ThreadHandled, e.Plus(generator, e.GeneratorHandled))
-
-	status := e.Run(drive, own, first)
-	result := e.Choose(e.IsObject(status), func() *ir.Value {
-		e.Deepen(-1)
-		e.stopGenerator(own, status)
-		return e.With(ir.OpAnd, status, ^Yielded)
-	}, func() *ir.Value { return e.Run(interpret, own, status) })
-	suspended := e.Is(e.Read(ir.S8, state, ir.Volatile), ir.Lt, e.StateExecuting)
-	if !e.EvalPopsFrames() {
-		e.afterEvaluation(generator, handled, suspended, result)
-	}
-	e.ReturnIf(suspended, result)
-	e.XDecref(result)
+	e.markRunning(generator)
+	e.returnItem(e.Run(runOn, generator, first))
 }
 
+// runOn (generator, status) is returnWhenStopped as a routine.
+func runOn(e *Emitter) { e.returnWhenStopped(e.Param(0), e.Param(1)) }
+
 // afterEvaluation does what an interpreter that does not pop frames leaves to a generator's caller.
-func (e *Emitter) afterEvaluation(generator, handled, suspended, result *ir.Value) {
-	e.Store(e.Thread(), e.ThreadHandled, handled)
-	e.Store(generator, e.GeneratorHandled+cpython.HandledPrevious, e.Null())
+func (e *Emitter) afterEvaluation(generator *ir.Value) {
+	if e.EvalPopsFrames() {
+		return
+	}
+	e.unlinkHandled(generator)
 	e.Store(generator, e.GeneratorFrame+e.FramePrevious, e.Null())
-	// The state after executing is that of a generator that has ended but still has to clear its frame.
-	e.If(e.Not(suspended), func() { e.Write(ir.S8, ir.At(generator, e.GeneratorState), e.Const(e.StateExecuting+1)) })
-	e.If(e.Not(result), func() {
+	e.If(e.Is(e.stateOf(generator), ir.NotLt, e.StateExecuting), func() { e.Run(endGenerator, generator) })
+}
+
+// endGenerator (generator) is the part of afterEvaluation for one that has returned or raised.
+func endGenerator(e *Emitter) {
+	generator := e.Param(0)
+	e.Write(ir.S8, ir.At(generator, e.GeneratorState), e.Const(e.StateCleared))
+	e.If(e.Raising(), func() {
 		e.If(e.IntAPI("PyErr_ExceptionMatches", e.Exception("StopIteration")), func() {
-			e.API("_PyErr_FormatFromCause", e.Exception("RuntimeError"), e.Text("generator raised StopIteration"))
+			kind := e.Select(e.IsExactly(generator, "PyGen_Type"), e.Text("generator"), e.Text("coroutine"))
+			e.API("_PyErr_FormatFromCause", e.Exception("RuntimeError"), e.Text("%s raised StopIteration"), kind)
 		})
 	})
+	handled := e.Load(generator, e.GeneratorHandled)
+	e.Store(generator, e.GeneratorHandled, e.Null())
+	e.XDecref(handled)
+	e.Run(clearFrame, e.Plus(generator, e.GeneratorFrame))
+}
+
+func (e *Emitter) unlinkHandled(generator *ir.Value) {
+	e.Store(e.Thread(), e.ThreadHandled, e.Load(generator, e.GeneratorHandled+cpython.HandledPrevious))
+	e.Store(generator, e.GeneratorHandled+cpython.HandledPrevious, e.Null())
 }

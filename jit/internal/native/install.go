@@ -150,6 +150,10 @@ func (e *Emitter) makeCallbacks(list *ir.Value) {
 
 // readSlots fills in the symbols that are slots of types, which CPython does not export.
 func (e *Emitter) readSlots() {
+	define := func(name string, x *ir.Value) {
+		e.Store(e.Region(region.Symbols), 8*int64(cpython.SymbolIndex(name)), x)
+	}
+	define("object.class", e.API("_PyType_Lookup", e.Symbol("PyBaseObject_Type"), e.Symbol(`"__class__"`)))
 	for _, s := range []struct {
 		name, typ string
 		slot      int64
@@ -162,6 +166,6 @@ func (e *Emitter) readSlots() {
 		{"object.compare", "PyBaseObject_Type", e.TypeCompare},
 		{"module.getattr", "PyModule_Type", e.TypeGetAttr},
 	} {
-		e.Store(e.Region(region.Symbols), 8*int64(cpython.SymbolIndex(s.name)), e.Load(e.Symbol(s.typ), s.slot))
+		define(s.name, e.Load(e.Symbol(s.typ), s.slot))
 	}
 }

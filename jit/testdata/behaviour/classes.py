@@ -138,3 +138,29 @@ def temporary_object_escapes_late():
 def many_receivers():
     classes = [type(f"C{n}", (), {"get": lambda self, n=n: n}) for n in range(40)]
     return sum([classes[i % (1 + i // 100)]().get() for i in range(4000)])
+
+
+@case
+def super_finds_any_attribute():
+    class Base(list):
+        limit = 3
+        size = property(len)
+        make = classmethod(lambda cls: cls.__name__)
+
+    class Derived(Base):
+        def __init__(self, *args):
+            super().__init__(*args)
+
+        def parts(self):
+            return super().limit, super().size, super().make(), super().count(1), attempt(lambda: super(Derived, self).absent)
+
+        @classmethod
+        def named(cls):
+            return super().make(), super().limit, super().count([1], 1)
+
+    results = []
+    for i in range(300):
+        if i == 200:
+            Base.limit, Base.count = 4, lambda *args: len(args)
+        results.append((Derived([1, 1]).parts(), Derived.named()))
+    return runs(results)

@@ -86,3 +86,6 @@ def dictionaries_that_change_in_a_loop():
     del holed[0], holed[4], holed[8]
     return [attempt(walk, table, action) for action in actions for table in ({1: 2, 3: 4, 5: 6}, holed.copy())], attempt(
         walk, vars(holder), dict.get)
+
+
+surprise("a: (a.__dict__, a.__weakref__, a.__class__)", (Row(),), singles([Row(), 1]))

@@ -1,8 +1,9 @@
 """Coroutines and asynchronous generators, driven by hand."""
 
+import sys
 import types
 
-from _support import attempt, case
+from _support import attempt, case, runs
 
 
 @types.coroutine
@@ -100,3 +101,21 @@ def exception_is_thrown_in():
     for _ in range(200):
         coroutine.send(None)
     return coroutine.cr_await.cr_frame.f_locals, coroutine.throw(KeyError), attempt(coroutine.throw, OSError("x"))
+
+
+@case
+def origin_tracking_turned_on_midway():
+    async def leaf():
+        pass
+
+    def origin():
+        coroutine = leaf()
+        coroutine.close()
+        return coroutine.__qualname__, [entry[2] for entry in coroutine.cr_origin or ()]
+
+    results = []
+    for i in range(300):
+        sys.set_coroutine_origin_tracking_depth(i // 200)
+        results.append(origin())
+    sys.set_coroutine_origin_tracking_depth(0)
+    return runs(results)

@@ -112,3 +112,30 @@ def too_deep():
         next(outer)
     sys.unraisablehook = id  # closing what is left of the chain fails too
     return attempt(descend, sys.getrecursionlimit() - 60, outer)[:14]
+
+
+@case
+def iterable_classes():
+    class Tree:
+        def __init__(self, *children):
+            self.children = children
+
+        def __iter__(self, mark="node"):
+            yield mark
+            for child in self.children:
+                yield from child
+
+    def count(tree):
+        n = 0
+        for _ in tree:
+            n += 1
+        return n
+
+    tree, results = Tree(Tree(Tree(), "ab"), Tree()), []
+    for i in range(400):
+        if i == 200:
+            Tree.__iter__.__defaults__ = None
+        if i == 300:
+            Tree.__iter__ = lambda self: 5
+        results.append(attempt(count, tree))
+    return runs(results)
