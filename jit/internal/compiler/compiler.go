@@ -38,10 +38,11 @@ type Config struct {
 // A function is a registered code object.
 type function struct {
 	profile.Function
-	program *build.Program
-	refusal string // why it has no program, or why an entry was last refused
-	entries map[int]*entry
-	purity  purity
+	program    *build.Program
+	refusal    string // why it has no program, or why an entry was last refused
+	entries    map[int]*entry
+	purity     purity
+	profilings int // how many units of profiling code it has
 	// introduced says that it was registered as a callee of hot code, and may not be warm itself.
 	introduced bool
 	failed     bool // whether refusal is more than that an entry was no place to start

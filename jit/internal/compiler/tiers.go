@@ -23,6 +23,8 @@ const (
 	backlog = 12
 	// After cautiousAfter optimizations of one entry, the next makes no guesses, and is the last.
 	cautiousAfter = 12
+	// Of a function that cannot be compiled whole, only mostParts are: entering each costs more than a short loop gains.
+	mostParts = 16
 	// An entry that meets what only the interpreter can run so often is left to the interpreter.
 	unsupportedLimit = 1 << 13
 )
@@ -145,7 +147,7 @@ func (c *compiler) attempt(e *entry, compile func() error) {
 		}
 	}()
 	switch {
-	case e.refused:
+	case e.refused, e.failed && e.profiling == 0 && e.profilings >= mostParts:
 		c.refuse(e, e.refusal)
 	case e.prepare() == nil:
 		c.refuse(e, e.refusal)
@@ -186,6 +188,7 @@ func (c *compiler) profile(e *entry) error {
 			return err
 		}
 		position := c.place(e, unit, 0)
+		e.profilings++
 		for _, offset := range unit.Entries {
 			other := e.entry(offset)
 			if other.profiling = position; other != e && !other.refused && other.optimized == 0 {
