@@ -158,7 +158,7 @@ func exposingViewed(e *Emitter, args []*ir.Value, original func() *ir.Value) *ir
 // keepingCode never lets a function's replaced code die if it is warm: compiled frames only borrow theirs.
 func keepingCode(e *Emitter, args []*ir.Value, original func() *ir.Value) *ir.Value {
 	code := e.Load(args[0], e.FunctionCode)
-	word, _ := e.extra(code)
+	word, _ := e.wordOf(code)
 	e.If(e.isRecord(word), func() { e.Incref(code) })
 	return original()
 }

@@ -8,8 +8,7 @@ import (
 	"github.com/pycparse/pycparse/jit/internal/region"
 )
 
-// Our word in a code object's co_extra is the address of its Record or, while
-// it is cold, these bits under a count of its events.
+// A code object's word is the address of its Record or, while it is cold, these bits under a count of its events.
 const (
 	coldBit    = 1
 	loopsBit   = 2
@@ -18,7 +17,7 @@ const (
 )
 
 // A program's first events are mostly its imports, which are soon over. So code must at first be
-// startupFactor times as warm as the threshold asks: until some is, or co_extra has counted startupEvents in all.
+// startupFactor times as warm as the threshold asks: until some is, or startupEvents have come past the threshold.
 const (
 	startupEvents = 150_000
 	startupFactor = 16
@@ -30,23 +29,6 @@ const pollInterval = 32
 // pollsPerReminder is how often an entry that still waits says so, which moves it up the queue.
 const pollsPerReminder = 8
 
-// extra returns our word of a code object, and its address, which is NULL if it has none yet.
-func (e *Emitter) extra(code *ir.Value) (word, address *ir.Value) {
-	wordVar, addressVar, done := e.Var(e.Const(0)), e.Var(e.Null()), e.Label()
-	extras, index := e.Load(code, e.CodeExtra), e.get(extraIndex)
-	e.GotoIf(e.Not(extras), done)
-	e.GotoIf(e.Compare(index, ir.NotLt, e.Load(extras, cpython.ExtraCount)), done)
-	addressVar.Set(e.Add(extras, e.Plus(e.With(ir.OpShl, index, 3), cpython.ExtraItems)))
-	wordVar.Set(e.Load(addressVar.Get(), 0))
-	e.Bind(done)
-	return wordVar.Get(), addressVar.Get()
-}
-
-// either returns whichever of two symbols this version has.
-func (e *Emitter) either(name, older string) *ir.Value {
-	return e.Select(e.Symbol(name), e.Symbol(name), e.Symbol(older))
-}
-
 func (e *Emitter) isRecord(word *ir.Value) *ir.Value {
 	return e.And(e.Is(word, ir.Ne, 0), e.Is(word, ir.Disjoint, coldBit))
 }
@@ -54,7 +36,7 @@ func (e *Emitter) isRecord(word *ir.Value) *ir.Value {
 // recordOf returns a code object's Record, counting so many events if it has none yet.
 // For cold code it returns the cold word.
 func (e *Emitter) recordOf(code *ir.Value, events int64) *ir.Value {
-	word, _ := e.extra(code)
+	word, _ := e.wordOf(code)
 	result := e.Var(word)
 	e.Rarely(e.Not(word), func() { result.Set(e.Const(coldBit)) })
 	e.Rarely(e.Is(result.Get(), ir.Overlap, coldBit), func() { result.Set(e.Run(warm, code, e.Const(events))) })
@@ -64,44 +46,28 @@ func (e *Emitter) recordOf(code *ir.Value, events int64) *ir.Value {
 // warm (code, events) counts events for cold code and returns its new word.
 func warm(e *Emitter) {
 	code, events := e.Param(0), e.Param(1)
-	old, address := e.extra(code)
+	old, address := e.wordOf(code)
 	e.ReturnIf(e.Is(old, ir.Overlap, refusedBit), old)
 	word := e.Var(e.With(ir.OpOr, e.Add(old, e.With(ir.OpMul, events, coldEvent)), coldBit))
-	if e.CodeVersion != 0 {
-		// Code with a co_extra cannot be sent to a subinterpreter, so counting starts elsewhere.
-		index := e.With(ir.OpAnd, e.LoadAs(ir.U32, code, e.CodeVersion), region.CountsLength-1)
-		counter := e.Add(e.Region(region.Counts), e.With(ir.OpShl, index, 2))
-		e.If(e.Not(old), func() {
-			count := e.Add(e.LoadAs(ir.U32, counter, 0), events)
-			e.Write(ir.U32, ir.At(counter, 0), count)
-			e.ReturnIf(e.Is(count, ir.Lt, int64(e.Runtime.Threshold)), e.Const(coldBit))
-			e.Write(ir.U32, ir.At(counter, 0), e.Const(0))
-			word.Set(e.With(ir.OpOr, e.With(ir.OpMul, count, coldEvent), coldBit))
-		})
-	}
 	if !e.Monitoring() {
 		e.If(e.Not(old), func() { word.Set(e.Or(word.Get(), e.Run(scanForLoops, code))) })
 	}
-	setExtra := func(x *ir.Value) {
-		had := e.Load(code, e.CodeExtra)
-		failed := e.Extend(ir.S32, e.Call(e.either("PyUnstable_Code_SetExtra", "_PyCode_SetExtra"), code, e.get(extraIndex), x))
-		// CPython makes room for later users of co_extra too, and would call them for code that they never touched.
-		e.If(e.Not(e.Or(had, failed)), func() { e.Store(e.Load(code, e.CodeExtra), cpython.ExtraCount, e.Plus(e.get(extraIndex), 1)) })
-	}
-	threshold := e.Const(int64(e.Runtime.Threshold) * coldEvent)
+	cold, threshold := e.Label(), int64(e.Runtime.Threshold)*coldEvent
+	e.GotoIf(e.Is(word.Get(), ir.Lt, threshold), cold)
 	if !e.Runtime.Wait {
 		starting := e.Is(e.Increase(ir.W64, e.Variable(coldEvents), 0, 1), ir.Lt, startupEvents)
-		threshold = e.Select(starting, e.With(ir.OpMul, threshold, startupFactor), threshold)
-	}
-	e.If(e.Compare(word.Get(), ir.NotLt, threshold), func() {
+		e.GotoIf(e.And(starting, e.Is(word.Get(), ir.Lt, threshold*startupFactor)), cold)
 		e.set(coldEvents, e.Const(startupEvents))
-		// An audit hook can run this very code while it is being marshalled.
-		setExtra(e.Const(coldBit | refusedBit))
-		word.Set(e.Run(register, code, word.Get()))
-		setExtra(word.Get())
-		e.Return(word.Get())
-	})
-	e.IfElse(address, func() { e.Store(address, 0, word.Get()) }, func() { setExtra(word.Get()) })
+	}
+	// An audit hook can run this very code while it is being marshalled.
+	e.setWord(code, address, e.Const(coldBit|refusedBit))
+	registered := e.Run(register, code, word.Get())
+	_, moved := e.wordOf(code)
+	e.setWord(code, moved, registered)
+	e.Return(registered)
+
+	e.Bind(cold)
+	e.setWord(code, address, word.Get())
 	e.Return(word.Get())
 }
 
@@ -143,17 +109,6 @@ func register(e *Emitter) {
 	})
 	e.Decref(bytes)
 	e.Return(result.Get())
-}
-
-// forget (word) is what CPython calls with our word of a code object that dies.
-// Callers check a code object against its record, so none takes another at that address for it.
-func forget(e *Emitter) {
-	record := e.Param(0)
-	e.CalledFromC = true
-	e.If(e.isRecord(record), func() {
-		e.Store(record, region.RecordCode, e.Null())
-		e.message(region.Died, e.Const(8), func() { e.put(e.relative(record)) })
-	})
 }
 
 // marshalVersion is later than any: marshal then writes all that it can.
@@ -262,7 +217,7 @@ func (e *Emitter) unitFor(frame, offset *ir.Value, jumped bool) *ir.Value {
 
 // compiledUnitFor is unitFor without counting, for compiled callers. It jumps to none if there is no code.
 func (e *Emitter) compiledUnitFor(frame, offset *ir.Value, none *ir.Label) *ir.Value {
-	record, _ := e.extra(e.CodeOf(frame))
+	record, _ := e.wordOf(e.CodeOf(frame))
 	e.GotoIf(e.Not(e.isRecord(record)), none)
 	entry := e.entry(record, offset)
 	e.GotoIf(e.Not(e.LoadAs(ir.U32, entry, region.EntryCode)), none)
@@ -286,7 +241,7 @@ func (e *Emitter) watched() *ir.Value { return e.Or(e.Traced(), e.get(otherTools
 
 // StartOf returns the code that runs a code object from its first instruction; for cold code it returns Transfer.
 func (e *Emitter) StartOf(code *ir.Value) *ir.Value {
-	record, _ := e.extra(code)
+	record, _ := e.wordOf(code)
 	return e.Choose(e.isRecord(record),
 		func() *ir.Value { return e.EntryCode(e.entry(record, e.Const(0))) },
 		func() *ir.Value { return e.Region(0) })

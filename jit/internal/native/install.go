@@ -26,9 +26,7 @@ func install(e *Emitter) {
 		e.Write(ir.W64, ir.Item(e.Region(region.Characters), 0, i), e.API("PyUnicode_FromOrdinal", i))
 	})
 
-	index := e.Extend(ir.S32, e.Call(e.either("PyUnstable_Eval_RequestCodeExtraIndex", "_PyEval_RequestCodeExtraIndex"), e.Address(forget)))
-	e.ReturnIf(e.Is(index, ir.Lt, 0), e.Text("co_extra"))
-	e.set(extraIndex, index)
+	e.watchDeaths()
 	e.ReturnIf(e.IntAPI("pthread_key_create", e.Variable(stackKey), e.Null()), e.Text("pthread_key_create"))
 	e.set(stackThread, e.Const(-1))
 	const page, wipeOnFork = 4096, 18

@@ -70,7 +70,7 @@ func (e *Emitter) evaluateTracingLoops(frame *ir.Value, run func() *ir.Value) *i
 	// With the hook gone, the interpreter's calls take no native stack.
 	deep := e.stackIsLow()
 	e.IfElse(deep, func() { e.setHook(e.Const(0)) }, func() {
-		word, _ := e.extra(e.CodeOf(frame))
+		word, _ := e.wordOf(e.CodeOf(frame))
 		loops := e.Choose(e.isRecord(word),
 			func() *ir.Value { return e.Load(word, region.RecordLoops) },
 			func() *ir.Value { return e.Is(e.With(ir.OpAnd, word, loopsBit|refusedBit), ir.Eq, loopsBit) })

@@ -115,7 +115,7 @@ func report(e *Emitter) {
 		return found
 	}
 	e.If(object, func() {
-		// What hot code calls is about to be hot. Other functions stay untouched: subinterpreters refuse code with a co_extra.
+		// What hot code calls is about to be hot.
 		e.If(e.And(called, e.IsExactly(object, "PyFunction_Type")), func() {
 			e.recordOf(e.Load(object, e.FunctionCode), int64(e.Runtime.Threshold)*startupFactor)
 		})

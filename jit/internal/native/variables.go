@@ -13,13 +13,14 @@ const (
 	wipedOnFork
 	hostInterpreter // the one that the JIT serves; subinterpreters run as they are
 	extraIndex      // our place in each code object's co_extra
+	freeCode        // CPython's own tp_dealloc of code objects
 	hookAddress     // where the interpreter keeps its frame evaluation function
 	// The addresses of evalFrame and onLine, for comparing: Address may give a trampoline.
 	hookFunction
 	traceFunction
 	borrower // the interpreted frame that has called a built-in with the hook installed
 	borrowerThread
-	coldEvents // those counted in co_extra
+	coldEvents // of code that only startupFactor keeps cold
 	recordsUsed
 	newestRecord
 	cursor // where the open message goes on

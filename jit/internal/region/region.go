@@ -18,7 +18,7 @@ const (
 	SharedSize  = CodeSize + channelSize
 
 	Data     = SharedSize
-	DataSize = 32 << 20
+	DataSize = 41 << 20
 
 	Reserve     = Data + DataSize
 	ReserveSize = 16 << 20
@@ -121,11 +121,11 @@ const (
 	Seen     = Data + 1<<16
 	SeenBits = 16
 
-	// Counts holds 32 bits for each version of a cold code object, modulo CountsLength: its calls and backward jumps.
-	Counts       = Data + 3<<18
-	CountsLength = 1 << 16
+	// Words holds a word for each version of a code object, modulo WordCount.
+	Words     = Data + 2<<20
+	WordCount = 1 << 20
 
-	Records     = Data + 2<<20 // handed out by the host
+	Records     = Words + 8*WordCount // handed out by the host
 	RecordsSize = 16 << 20
 	Cells       = Records + RecordsSize // handed out by the compiler
 	CellsSize   = Reserve - Cells
