@@ -71,11 +71,12 @@ func (c *callSite) allOf(t builtin, args []*value) bool {
 }
 
 func (c *callSite) abs(args []*value) *value {
-	if args[0].typ == floatType {
+	switch {
+	case args[0].typ == floatType:
 		return c.newFloat(c.magnitude(c.float(args[0])))
-	} else if args[0].typ == complexType {
+	case args[0].typ == complexType:
 		return c.complexMagnitude(args[0])
-	} else if !c.allUnboxable(args) {
+	case !c.allUnboxable(args):
 		return nil
 	}
 	n := c.Abs(c.word(args[0], c.role(0)))

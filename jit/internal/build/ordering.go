@@ -1,11 +1,8 @@
 package build
 
 import (
-	"slices"
-
 	"github.com/pycparse/pycparse/jit/internal/helpers"
 	"github.com/pycparse/pycparse/jit/internal/ir"
-	"github.com/pycparse/pycparse/jit/internal/profile"
 	"github.com/pycparse/pycparse/versions"
 )
 
@@ -46,21 +43,6 @@ func (b *builder) orderOfParts(x, y *value, count int) *ir.Value {
 	}
 	b.Bind(end)
 	return order.End()
-}
-
-// comparesByIdentity reports whether all that was seen under a role has had object's comparisons.
-func (b *builder) comparesByIdentity(v *value, role int) bool {
-	seen := b.site.Operand(role).Seen
-	other := func(o *profile.Object) bool { return !b.is(o.Class.Compare, "object.compare") }
-	return b.specializing && (v.typ == noneType || len(seen) > 0 && !slices.ContainsFunc(seen, other) && (v.typ == unknown || v.typ == otherType))
-}
-
-// equalByIdentity tests two objects for equality, requiring that neither defines it.
-func (b *builder) equalByIdentity(x, y *value) *ir.Value {
-	for _, v := range []*value{x, y} {
-		b.require(b.Equal(b.read(structure, b.classOf(v), b.TypeCompare), b.Symbol("object.compare")))
-	}
-	return b.identical(x, y)
 }
 
 func (c *callSite) pushOnHeap(args []*value) *value {

@@ -47,12 +47,14 @@ func (b *builder) withContainer(method string, viaMethod func(*profile.Object) b
 			return
 		}
 		wanted, kind := builtin.isInteger, b.peek(1).typ
-		if o != nil && b.inherits(o, dictType) {
+		switch {
+		case o == nil:
+		case b.inherits(o, dictType):
 			kind = dictType
-		} else if o != nil && b.isFloatArray(o) {
-			kind = floatArray
-		} else if o != nil && b.inherits(o, tupleType) {
+		case b.inherits(o, tupleType):
 			kind = tupleType
+		case b.isFloatArray(o):
+			kind = floatArray
 		}
 		if kind == dictType {
 			wanted = isPlainKey

@@ -178,14 +178,12 @@ const (
 	DictIterNext      = 32
 	DictIterPair      = 40 // the tuple that an iterator over items reuses
 	DictIterLeft      = 48
-	RangeStart        = 16 // then stop and step, as objects
 
 	HandledValue    = 0 // in a _PyErr_StackItem
 	HandledPrevious = 8
 
 	ChunkPrevious = 0
 	ChunkSize     = 8
-	ChunkTop      = 16
 	ChunkData     = 24
 
 	// An entry of a dictionary whose keys are all strings.

@@ -62,27 +62,22 @@ type Offsets struct {
 	FunctionKeywordDefaults int64
 	FunctionClosure         int64
 	FunctionAnnotations     int64
-	FunctionAnnotate        int64
 	FunctionVectorcall      int64
 	FunctionVersion         int64
 	FunctionSize            int64
 	TypeBasicSize           int64
 	TypeDealloc             int64
 	TypeAsync               int64
-	TypeNumber              int64
-	TypeSequence            int64
 	TypeMapping             int64
 	TypeHash                int64
 	TypeCall                int64
 	TypeGetAttr             int64
 	TypeSetAttr             int64
 	TypeFlags               int64
-	TypeWeakList            int64
 	TypeCompare             int64
 	TypeIter                int64
 	TypeNext                int64
 	TypeMethods             int64
-	TypeGetSet              int64
 	TypeBase                int64
 	TypeDescrGet            int64
 	TypeDescrSet            int64
@@ -103,7 +98,6 @@ type Offsets struct {
 	KeysIndexBytes          int64
 	KeysKind                int64
 	KeysVersion             int64
-	KeysUsable              int64
 	KeysEntries             int64
 	KeysIndices             int64
 	ValuesItems             int64
@@ -137,7 +131,6 @@ type Offsets struct {
 	ModuleDict              int64
 	DescriptorType          int64
 	DescriptorDef           int64
-	StopValue               int64
 	SmallInts               int64
 }
 
@@ -200,27 +193,22 @@ var offsets311 = Offsets{
 	FunctionKeywordDefaults: 64,
 	FunctionClosure:         72,
 	FunctionAnnotations:     112,
-	FunctionAnnotate:        0,
 	FunctionVectorcall:      120,
 	FunctionVersion:         128,
 	FunctionSize:            136,
 	TypeBasicSize:           32,
 	TypeDealloc:             48,
 	TypeAsync:               80,
-	TypeNumber:              96,
-	TypeSequence:            104,
 	TypeMapping:             112,
 	TypeHash:                120,
 	TypeCall:                128,
 	TypeGetAttr:             144,
 	TypeSetAttr:             152,
 	TypeFlags:               168,
-	TypeWeakList:            208,
 	TypeCompare:             200,
 	TypeIter:                216,
 	TypeNext:                224,
 	TypeMethods:             232,
-	TypeGetSet:              248,
 	TypeBase:                256,
 	TypeDescrGet:            272,
 	TypeDescrSet:            280,
@@ -241,7 +229,6 @@ var offsets311 = Offsets{
 	KeysIndexBytes:          9,
 	KeysKind:                10,
 	KeysVersion:             12,
-	KeysUsable:              16,
 	KeysEntries:             24,
 	KeysIndices:             32,
 	ValuesItems:             0,
@@ -275,7 +262,6 @@ var offsets311 = Offsets{
 	ModuleDict:              16,
 	DescriptorType:          16,
 	DescriptorDef:           40,
-	StopValue:               72,
 	SmallInts:               257,
 }
 
@@ -338,27 +324,22 @@ var offsets312 = Offsets{
 	FunctionKeywordDefaults: 64,
 	FunctionClosure:         72,
 	FunctionAnnotations:     112,
-	FunctionAnnotate:        0,
 	FunctionVectorcall:      128,
 	FunctionVersion:         136,
 	FunctionSize:            144,
 	TypeBasicSize:           32,
 	TypeDealloc:             48,
 	TypeAsync:               80,
-	TypeNumber:              96,
-	TypeSequence:            104,
 	TypeMapping:             112,
 	TypeHash:                120,
 	TypeCall:                128,
 	TypeGetAttr:             144,
 	TypeSetAttr:             152,
 	TypeFlags:               168,
-	TypeWeakList:            208,
 	TypeCompare:             200,
 	TypeIter:                216,
 	TypeNext:                224,
 	TypeMethods:             232,
-	TypeGetSet:              248,
 	TypeBase:                256,
 	TypeDescrGet:            272,
 	TypeDescrSet:            280,
@@ -379,7 +360,6 @@ var offsets312 = Offsets{
 	KeysIndexBytes:          9,
 	KeysKind:                10,
 	KeysVersion:             12,
-	KeysUsable:              16,
 	KeysEntries:             24,
 	KeysIndices:             32,
 	ValuesItems:             0,
@@ -413,7 +393,6 @@ var offsets312 = Offsets{
 	ModuleDict:              16,
 	DescriptorType:          16,
 	DescriptorDef:           40,
-	StopValue:               72,
 	SmallInts:               257,
 }
 
@@ -476,27 +455,22 @@ var offsets313 = Offsets{
 	FunctionKeywordDefaults: 64,
 	FunctionClosure:         72,
 	FunctionAnnotations:     112,
-	FunctionAnnotate:        0,
 	FunctionVectorcall:      128,
 	FunctionVersion:         136,
 	FunctionSize:            144,
 	TypeBasicSize:           32,
 	TypeDealloc:             48,
 	TypeAsync:               80,
-	TypeNumber:              96,
-	TypeSequence:            104,
 	TypeMapping:             112,
 	TypeHash:                120,
 	TypeCall:                128,
 	TypeGetAttr:             144,
 	TypeSetAttr:             152,
 	TypeFlags:               168,
-	TypeWeakList:            208,
 	TypeCompare:             200,
 	TypeIter:                216,
 	TypeNext:                224,
 	TypeMethods:             232,
-	TypeGetSet:              248,
 	TypeBase:                256,
 	TypeDescrGet:            272,
 	TypeDescrSet:            280,
@@ -517,7 +491,6 @@ var offsets313 = Offsets{
 	KeysIndexBytes:          9,
 	KeysKind:                10,
 	KeysVersion:             12,
-	KeysUsable:              16,
 	KeysEntries:             24,
 	KeysIndices:             32,
 	ValuesItems:             8,
@@ -551,7 +524,6 @@ var offsets313 = Offsets{
 	ModuleDict:              16,
 	DescriptorType:          16,
 	DescriptorDef:           40,
-	StopValue:               72,
 	SmallInts:               257,
 }
 
@@ -614,27 +586,22 @@ var offsets314 = Offsets{
 	FunctionKeywordDefaults: 64,
 	FunctionClosure:         72,
 	FunctionAnnotations:     112,
-	FunctionAnnotate:        120,
 	FunctionVectorcall:      136,
 	FunctionVersion:         144,
 	FunctionSize:            152,
 	TypeBasicSize:           32,
 	TypeDealloc:             48,
 	TypeAsync:               80,
-	TypeNumber:              96,
-	TypeSequence:            104,
 	TypeMapping:             112,
 	TypeHash:                120,
 	TypeCall:                128,
 	TypeGetAttr:             144,
 	TypeSetAttr:             152,
 	TypeFlags:               168,
-	TypeWeakList:            208,
 	TypeCompare:             200,
 	TypeIter:                216,
 	TypeNext:                224,
 	TypeMethods:             232,
-	TypeGetSet:              248,
 	TypeBase:                256,
 	TypeDescrGet:            272,
 	TypeDescrSet:            280,
@@ -655,7 +622,6 @@ var offsets314 = Offsets{
 	KeysIndexBytes:          9,
 	KeysKind:                10,
 	KeysVersion:             12,
-	KeysUsable:              16,
 	KeysEntries:             24,
 	KeysIndices:             32,
 	ValuesItems:             8,
@@ -689,7 +655,6 @@ var offsets314 = Offsets{
 	ModuleDict:              16,
 	DescriptorType:          16,
 	DescriptorDef:           40,
-	StopValue:               72,
 	SmallInts:               257,
 }
 
@@ -752,27 +717,22 @@ var offsets315 = Offsets{
 	FunctionKeywordDefaults: 64,
 	FunctionClosure:         72,
 	FunctionAnnotations:     112,
-	FunctionAnnotate:        120,
 	FunctionVectorcall:      136,
 	FunctionVersion:         144,
 	FunctionSize:            152,
 	TypeBasicSize:           32,
 	TypeDealloc:             48,
 	TypeAsync:               80,
-	TypeNumber:              96,
-	TypeSequence:            104,
 	TypeMapping:             112,
 	TypeHash:                120,
 	TypeCall:                128,
 	TypeGetAttr:             144,
 	TypeSetAttr:             152,
 	TypeFlags:               168,
-	TypeWeakList:            208,
 	TypeCompare:             200,
 	TypeIter:                216,
 	TypeNext:                224,
 	TypeMethods:             232,
-	TypeGetSet:              248,
 	TypeBase:                256,
 	TypeDescrGet:            272,
 	TypeDescrSet:            280,
@@ -793,7 +753,6 @@ var offsets315 = Offsets{
 	KeysIndexBytes:          9,
 	KeysKind:                10,
 	KeysVersion:             12,
-	KeysUsable:              16,
 	KeysEntries:             24,
 	KeysIndices:             32,
 	ValuesItems:             8,
@@ -827,6 +786,5 @@ var offsets315 = Offsets{
 	ModuleDict:              16,
 	DescriptorType:          16,
 	DescriptorDef:           40,
-	StopValue:               72,
 	SmallInts:               1025,
 }

@@ -13,7 +13,7 @@ const symbolList = `
 <builtins> <disable> <empty> <locals> <vars> <dir> <eval> <exec> <set_events> <set_local_events> <use_tool_id>
 <settrace> <listen> <pause> <reinstrument> <retire> <any> <all>
 
-"builtins" "math" "_operator" "_heapq" "__new__" "__init__" "__getitem__" "__setitem__" "__contains__" "__len__" "__bool__" "__call__" "__neg__" "__iter__" "__next__"
+"builtins" "math" "_operator" "_heapq" "__new__" "__init__" "__getitem__" "__setitem__" "__contains__" "__len__" "__bool__" "__neg__" "__iter__"
 "__add__" "__and__" "__floordiv__" "__lshift__" "__matmul__" "__mul__" "__mod__" "__or__" "__pow__" "__rshift__"
 "__sub__" "__truediv__" "__xor__"
 "__iadd__" "__iand__" "__ifloordiv__" "__ilshift__" "__imatmul__" "__imul__" "__imod__" "__ior__" "__ipow__"
@@ -23,12 +23,12 @@ const symbolList = `
 
 _Py_NoneStruct _Py_TrueStruct _Py_FalseStruct _Py_NotImplementedStruct
 PyBaseObject_Type PyType_Type PyLong_Type PyFloat_Type PyComplex_Type PyBool_Type PyUnicode_Type PyBytes_Type PyByteArray_Type
-PyList_Type PyTuple_Type PyDict_Type PySet_Type PyFrozenSet_Type PyRange_Type PySlice_Type PyCell_Type PyModule_Type
+PyList_Type PyTuple_Type PyDict_Type PySet_Type PyFrozenSet_Type PyRange_Type PySlice_Type PyModule_Type
 PyFunction_Type PyMethod_Type PyCFunction_Type PyMethodDescr_Type PyMemberDescr_Type PyProperty_Type
 PyStaticMethod_Type PyClassMethod_Type PyGen_Type PyCoro_Type PyAsyncGen_Type PyFrame_Type PyCode_Type PySuper_Type
 PyRangeIter_Type PyListIter_Type PyTupleIter_Type PyDictIterKey_Type PyDictIterValue_Type PyDictIterItem_Type
 PySetIter_Type PyEnum_Type PyZip_Type PyReversed_Type PyLazyImport_Type? PyFrameLocalsProxy_Type?
-PyExc_StopIteration PyExc_AssertionError PyExc_NotImplementedError PyExc_TypeError PyExc_NameError
+PyExc_StopIteration PyExc_AssertionError PyExc_NotImplementedError PyExc_TypeError
 PyExc_RuntimeError PyExc_SystemError PyExc_MemoryError PyExc_ValueError
 
 _PyEval_EvalFrameDefault _PyInterpreterState_SetEvalFrameFunc PyThreadState_Get PyInterpreterState_ThreadHead
@@ -36,9 +36,9 @@ PyThreadState_Next PyEval_GetFrame PyFrame_GetBack PyTraceBack_Here Py_MakePendi
 _PyEval_RequestCodeExtraIndex? _PyCode_SetExtra?
 PyMarshal_WriteObjectToString PyCMethod_New _PyType_Lookup _Py_Dealloc Py_DecRef PyObject_Malloc
 PyObject_GC_Track PyObject_GC_IsTracked PyUnicode_InternFromString
-PyErr_Clear PyErr_Fetch PyErr_Restore PyErr_NormalizeException PyException_SetTraceback PyErr_SetObject
-PyErr_NoMemory PyThreadState_SetAsyncExc PyErr_Format _PyErr_FormatFromCause PyErr_ExceptionMatches PyErr_GivenExceptionMatches _PyErr_SetKeyError _PyGen_FetchStopIterationValue
-PyLong_FromLong PyLong_FromUnsignedLong PyComplex_FromDoubles PyLong_AsLong PyLong_AsLongAndOverflow PyFloat_FromDouble PyUnicode_FromOrdinal
+PyErr_Clear PyErr_Fetch PyErr_NormalizeException PyException_SetTraceback PyErr_SetObject
+PyErr_NoMemory PyThreadState_SetAsyncExc PyErr_Format _PyErr_FormatFromCause PyErr_ExceptionMatches PyErr_GivenExceptionMatches
+PyLong_FromLong PyLong_FromUnsignedLong PyComplex_FromDoubles PyLong_AsLong PyLong_AsLongAndOverflow PyUnicode_FromOrdinal
 PyNumber_Add PyNumber_And PyNumber_FloorDivide PyNumber_Lshift PyNumber_MatrixMultiply PyNumber_Multiply
 PyNumber_Remainder PyNumber_Or PyNumber_Power PyNumber_Rshift PyNumber_Subtract PyNumber_TrueDivide PyNumber_Xor
 PyNumber_InPlaceAdd PyNumber_InPlaceAnd PyNumber_InPlaceFloorDivide PyNumber_InPlaceLshift
@@ -47,15 +47,15 @@ PyNumber_InPlacePower PyNumber_InPlaceRshift PyNumber_InPlaceSubtract PyNumber_I
 PyNumber_Negative PyNumber_Positive PyNumber_Invert
 PyObject_GetAttr PyObject_SetAttr PyObject_GenericGetAttr PyObject_GenericSetAttr _PyObject_GetMethod
 _PyObject_LookupSpecial PyObject_GetItem PyObject_SetItem PyObject_DelItem PyObject_RichCompare PyObject_IsTrue
-PyObject_Size PyObject_GetIter PyObject_Str PyObject_Repr PyObject_ASCII PyObject_Format PyObject_IsInstance
+PyObject_Size PyObject_GetIter PyObject_Str PyObject_Repr PyObject_ASCII PyObject_Format
 PyObject_Vectorcall PyObject_Call PyObject_CallNoArgs PyObject_CallFunctionObjArgs PyObject_Hash PyIter_Send PyIter_Next
 PyIter_Check PySequence_Check PySequence_List PyTuple_GetSlice PySequence_Contains PySequence_Tuple PyType_IsSubtype PyType_GenericAlloc
 PyTuple_New PyList_New PyList_Append PyList_AsTuple PyList_GetSlice PyList_SetSlice PyList_Reverse _PyList_Extend
 PySet_New PySet_Add PySet_Contains _PySet_Update
 PyDict_New PyDict_SetItem PyDict_DelItem PyDict_GetItemWithError PyDict_Contains PyDict_Update PyDict_Next
-PySlice_New PyCell_New PyMethod_New PyFunction_New _PyFunction_SetVersion? _PyObject_GC_NewVar
-PyUnicode_New PyUnicode_Compare PyUnicode_Concat PyUnicode_Append PyUnicode_Substring _PyUnicode_JoinArray _PyUnicode_Equal
-PyImport_ImportModuleLevelObject _PyIntrinsics_UnaryFunctions? _PyIntrinsics_BinaryFunctions?
+PySlice_New PyCell_New PyMethod_New PyFunction_New _PyObject_GC_NewVar
+PyUnicode_New PyUnicode_Compare PyUnicode_Append PyUnicode_Substring _PyUnicode_JoinArray _PyUnicode_Equal
+PyImport_ImportModuleLevelObject _PyIntrinsics_UnaryFunctions?
 _PyEval_MatchClass? _PyEval_MatchKeys? PyType_GetDict?
 
 type.call? type.getattr? object.new? object.init? object.class? object.hash? object.compare? module.getattr?
