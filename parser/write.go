@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
 
 	"github.com/pycparse/pycparse/code"
+	"github.com/pycparse/pycparse/internal/output"
 	"github.com/pycparse/pycparse/versions"
 )
 
@@ -17,14 +17,13 @@ func (f *File) Bytes() ([]byte, error) { return f.write(false) }
 // Spelling and Trailing are ignored, and sets are sorted. The header is kept.
 func (f *File) Canonical() ([]byte, error) { return f.write(true) }
 
-// WriteFile writes [File.Bytes] to the named file, as [os.WriteFile] does. If there is
-// something that cannot be marshalled, it leaves the file alone.
+// WriteFile writes [File.Bytes] to the named file, which appears whole or not at all. The name "-" is standard output.
 func (f *File) WriteFile(name string) error {
 	data, err := f.Bytes()
 	if err != nil {
 		return err
 	}
-	return os.WriteFile(name, data, 0o666)
+	return output.WriteFile(name, data, output.Attributes{})
 }
 
 func (f *File) write(canonical bool) ([]byte, error) {

@@ -13,7 +13,7 @@ import (
 
 	"github.com/pycparse/pycparse/asm/cfg"
 	"github.com/pycparse/pycparse/asm/listing"
-	"github.com/pycparse/pycparse/cmd/pycparse/internal/output"
+	"github.com/pycparse/pycparse/internal/output"
 )
 
 // maxSVGBlocks refuses what would keep Graphviz busy for long, and be too large to read.

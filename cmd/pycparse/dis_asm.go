@@ -7,7 +7,7 @@ import (
 
 	"github.com/pycparse/pycparse/asm"
 	"github.com/pycparse/pycparse/asm/repr"
-	"github.com/pycparse/pycparse/cmd/pycparse/internal/output"
+	"github.com/pycparse/pycparse/internal/output"
 	"github.com/pycparse/pycparse/parser/input"
 )
 

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"sync/atomic"
 
-	"github.com/pycparse/pycparse/cmd/pycparse/internal/output"
+	"github.com/pycparse/pycparse/internal/output"
 	"github.com/pycparse/pycparse/parser/input"
 )
 

@@ -11,7 +11,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/pycparse/pycparse/cmd/pycparse/internal/output"
+	"github.com/pycparse/pycparse/internal/output"
 	"github.com/pycparse/pycparse/opt"
 	"github.com/pycparse/pycparse/parser/input"
 )

@@ -9,7 +9,7 @@ import (
 	"sync"
 
 	"github.com/pycparse/pycparse/cmd/pycparse/internal/batch"
-	"github.com/pycparse/pycparse/cmd/pycparse/internal/output"
+	"github.com/pycparse/pycparse/internal/output"
 	"github.com/pycparse/pycparse/parser/archive"
 	"github.com/pycparse/pycparse/parser/input"
 )
