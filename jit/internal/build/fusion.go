@@ -265,7 +265,9 @@ func (b *builder) feed() {
 			return
 		case !is.IsConst(0):
 			others := b.split(is)
-			b.operand(0).typ = t
+			if b.operand(0).typ = t; t == strType {
+				b.Guard(b.IsReady(b.peek(0).ref), b.exitUnfused())
+			}
 			b.step()
 			b.done()
 			b.resume(others)

@@ -132,8 +132,8 @@ func (b *builder) requireType(v *value, t builtin) {
 		b.require(cond)
 		b.object(v)
 		v.raw, v.constant = nil, nil
-	} else {
-		b.require(cond)
+	} else if b.require(cond); t == strType && v.typ == unknown {
+		b.require(b.IsReady(v.ref))
 	}
 	v.typ = t
 }

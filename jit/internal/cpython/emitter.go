@@ -165,6 +165,15 @@ func (e *Emitter) IsPlainASCII(str *ir.Value) *ir.Value {
 	return e.Is(e.With(ir.OpAnd, state, e.StrPlainASCII), ir.Eq, e.StrPlainASCII)
 }
 
+// IsReady tests that a string's length and characters can be read.
+func (e *Emitter) IsReady(str *ir.Value) *ir.Value {
+	const ready = 0x80
+	if !e.HasLegacyStrings() {
+		return e.Const(1)
+	}
+	return e.Is(e.Read(ir.U8, ir.At(str, e.StrState), ir.Immutable), ir.Overlap, ready)
+}
+
 // IsClass tests whether an object is a type.
 func (e *Emitter) IsClass(object *ir.Value) *ir.Value {
 	return e.Is(e.LoadAs(ir.S32, e.TypeOf(object), e.TypeFlags), ir.Lt, 0) // FlagTypeSubclass is bit 31

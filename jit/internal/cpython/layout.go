@@ -251,3 +251,6 @@ func (l *Layout) KeepsRealsReal() bool { return l.Minor >= 14 }
 
 // ProxiesLocals reports whether every look at a function's variables goes through a FrameLocalsProxy.
 func (l *Layout) ProxiesLocals() bool { return l.Minor >= 13 }
+
+// HasLegacyStrings reports whether an extension can make a string whose length and characters are not yet filled in.
+func (l *Layout) HasLegacyStrings() bool { return l.Minor < 12 }

@@ -256,7 +256,7 @@ func probeSet(e *emitter, set, hash *ir.Value, _ bool, matches func(*ir.Value, *
 	})
 }
 
-// FindAmong (items, count, key) returns 1 or 0 for whether an array holds a string or an int, or Unsure.
+// FindAmong (items, count, key) returns 1 or 0 for whether an array holds an int or a string that is ready, or Unsure.
 func FindAmong(e *emitter) {
 	items, count, word := e.Param(0), e.Param(1), e.Param(2)
 	search := func(matches func(other *ir.Value) *ir.Value) {
@@ -269,6 +269,7 @@ func FindAmong(e *emitter) {
 	byKind(e, word, func() {
 		search(func(other *ir.Value) *ir.Value {
 			giveUpUnless(e, e.IsExactly(other, "PyUnicode_Type"))
+			giveUpUnless(e, e.IsReady(other))
 			return EqualStrings(e, word, other)
 		})
 	}, func(n *ir.Value) {

@@ -2,8 +2,9 @@
 
 import ctypes
 import sys
+import warnings
 
-from _support import case, runs
+from _support import attempt, case, runs, warmed
 
 api = ctypes.pythonapi
 
@@ -43,3 +44,20 @@ def variables_read_from_c():
         return inspect().get("so_far")
 
     return runs(total(3, look if i > 300 else dict) for i in range(400))
+
+
+@case
+def strings_that_are_not_ready():
+    if sys.version_info >= (3, 12):
+        return None
+    warnings.simplefilter("ignore", DeprecationWarning)
+    api.PyUnicode_FromUnicode.restype, api.PyUnicode_AsUnicode.restype = ctypes.py_object, ctypes.c_void_p
+
+    def legacy(text):
+        made = api.PyUnicode_FromUnicode(None, ctypes.c_ssize_t(len(text)))
+        ctypes.memmove(api.PyUnicode_AsUnicode(ctypes.py_object(made)), text.encode("utf-32-le"), 4 * len(text))
+        return made
+
+    uses = [lambda s: len(s), lambda s: not s, lambda s: s == "a", lambda s: s == "ab", lambda s: s[1:], lambda s: s in ("ab", "a"),
+            lambda s: "ab" in [s], lambda s: any(s for _ in "x"), lambda s: s in {"ab"}, lambda s: (s, 1) < ("aa", 1)]
+    return [attempt(warmed(use, "ab"), legacy(text)) for use in uses for text in ("a", "ab")]
