@@ -152,3 +152,26 @@ def many_live_values():
         if i == 250:
             k = 0.25
     return a, b, c, d, e, f, g, h, j, k, m, n, p, q, r, s, t, u, v, w, x, y, z
+
+
+@case
+def bundles_of_numbers_carried_around():
+    class Vector:
+        def __init__(self, x, y):
+            self.x, self.y = x, y
+
+        def __add__(self, other):
+            return Vector(self.x + other.x, self.y + other.y)
+
+    def travel(laps, odd):
+        start = position = Vector(0.0, 1)
+        pair, previous, kept = (0, 1.5), None, []
+        for lap in range(laps):
+            previous, position = position, position + Vector(0.5, lap)
+            pair = (pair[0] + 1, pair[1] * 1.01)
+            if lap == odd:
+                kept.append(position)
+                position.x, pair = -1.0, (2**70, 2)
+        return vars(start), vars(previous), vars(position), pair, [vars(each) for each in kept], previous in kept
+
+    return [travel(300, odd) for odd in (-1, -1, 150, 298, 299, 0)]
