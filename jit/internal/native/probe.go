@@ -125,7 +125,8 @@ func report(e *Emitter) {
 			e.withSharedKeys(typ.Get(), func(keys *ir.Value) { index.Set(e.Run(FindKey, keys, name)) })
 		})
 		e.If(e.IsClass(object), func() {
-			e.If(name, func() { inClass.Set(lookup(object, name)) })
+			// A class that has just been changed gets its next version from the program's look-up, as its watchers expect.
+			e.If(e.And(e.Is(name, ir.Ne, 0), e.Is(e.LoadAs(ir.U32, object, e.TypeVersion), ir.Ne, 0)), func() { inClass.Set(lookup(object, name)) })
 			e.If(called, func() {
 				plain := e.Equal(e.Load(object, e.TypeNew), e.Symbol("object.new"))
 				initializer.Set(lookup(object, e.Select(plain, e.Symbol(`"__init__"`), e.Symbol(`"__new__"`))))

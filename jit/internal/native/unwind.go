@@ -19,6 +19,8 @@ func unwind(e *Emitter) {
 	object := e.API("PyEval_GetFrame")
 	shown := e.Choose(object, func() *ir.Value { return e.Equal(e.Load(object, e.FrameObjectFrame), frame) }, e.Null)
 	e.If(shown, func() { e.API("PyTraceBack_Here", object) })
+	// Failing to make the frame object loses the exception.
+	e.Rarely(e.Not(e.Raising()), func() { e.API("PyErr_NoMemory") })
 	exception := e.Var(e.takeException())
 	e.Rarely(e.Traced(), func() { e.If(shown, func() { exception.Set(e.Run(showException, object, exception.Get())) }) })
 	code, index := e.CodeOf(frame), e.With(ir.OpSar, e.Offset(frame), 1)
