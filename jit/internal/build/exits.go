@@ -15,6 +15,7 @@ type Reason uint8
 const (
 	Guard       Reason = iota + 1 // an operand is not what was seen
 	Branch                        // a branch goes where it had never gone
+	Unseen                        // an instruction runs that profiling has not seen run
 	Frees                         // the last reference to a container goes
 	Unboxing                      // paths meet with a value that is not the expected number
 	Inlining                      // an inlined call needs its frame
@@ -23,7 +24,7 @@ const (
 
 func (r Reason) String() string {
 	return [...]string{
-		Guard: "unexpected operand", Branch: "new branch", Frees: "object freed", Unboxing: "type changed",
+		Guard: "unexpected operand", Branch: "new branch", Unseen: "new branch", Frees: "object freed", Unboxing: "type changed",
 		Inlining: "frame needed", Unsupported: "left to the interpreter",
 	}[r]
 }

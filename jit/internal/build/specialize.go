@@ -61,6 +61,11 @@ func (b *builder) only(depth, role int, wanted func(builtin) bool) query {
 func (b *builder) specialize(q query, then func(*profile.Object)) {
 	v := b.operand(q.depth)
 	operand := b.watch(q.role, v, q.name)
+	if b.specializing && !b.Cautious && v.typ == unknown && b.site.Awaited() {
+		// Generic code would never tell that it has become hot.
+		b.leave(b.exitBefore(Unseen))
+		return
+	}
 	seen := b.plausible(v, operand.Seen)
 	cases := slices.DeleteFunc(slices.Clone(seen), func(o *profile.Object) bool {
 		return !q.useful(o) || q.test == nil && b.typeOf(o) == otherType && o.Class.Version == 0

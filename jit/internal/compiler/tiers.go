@@ -306,6 +306,8 @@ func (x *exit) learn() {
 	switch x.Reason {
 	case build.Guard:
 		x.Site.Fail()
+	case build.Unseen:
+		x.Site.Miss()
 	case build.Branch:
 		x.Site.Set(profile.Jumped)
 		x.Site.Set(profile.WentOn)

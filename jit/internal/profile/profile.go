@@ -64,6 +64,7 @@ type Site struct {
 	marks    uint8
 	operands []Operand
 	failures int
+	misses   int
 	news     bool // something was observed since the last failure
 }
 
@@ -96,6 +97,12 @@ func (s *Site) Fail() { s.failures, s.news = s.failures+1, false }
 
 // Trusted reports whether what has been seen here may be taken for all that will be.
 func (s *Site) Trusted() bool { return s.failures == 0 || s.news && s.failures < retries }
+
+// Miss records that the instruction keeps running, though nothing has been observed here.
+func (s *Site) Miss() { s.misses++ }
+
+// Awaited reports whether nothing has been observed here, and profiling again may change that.
+func (s *Site) Awaited() bool { return len(s.operands) == 0 && s.misses < retries }
 
 // Add records an observation; the object is nil for a Mark.
 func (s *Site) Add(operand int, o *Object) {
