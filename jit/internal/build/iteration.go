@@ -226,7 +226,7 @@ func (b *builder) forIter() {
 		switch {
 		case it.typ == rangeIterType:
 			b.nextOfRange(it.ref, loop)
-		case (it.typ == listIterType || it.typ == tupleIterType) && b.specializing:
+		case it.typ >= listIterType && it.typ <= asciiIterType && b.specializing:
 			b.nextOfSequence(it, depth, loop)
 		case it.typ >= dictKeyIterType && it.typ <= dictItemIterType && b.specializing:
 			b.nextOfDict(it, depth, loop)
@@ -287,17 +287,15 @@ func (b *builder) nextOfRange(it *ir.Value, loop func(*ir.Value, func() *value))
 	})
 }
 
-// nextOfSequence advances a real iterator over a list or tuple.
+// nextOfSequence advances a real iterator over a list, tuple, bytes or ASCII string.
 func (b *builder) nextOfSequence(it *value, depth int, loop func(*ir.Value, func() *value)) {
 	sequence := b.borrowed(b.read(structure, it.ref, cpython.SequenceIterOwner), structure)
-	if sequence.typ = listType; it.typ == tupleIterType {
-		sequence.typ = tupleType
-	}
+	sequence.typ = [...]builtin{listIterType: listType, tupleIterType: tupleType, bytesIterType: bytesType, asciiIterType: strType}[it.typ]
 	index := b.Load(it.ref, cpython.SequenceIterIndex)
 	ended := []edge{b.split(sequence.ref)}
 	ended = append(ended, b.split(b.Compare(index, ir.Below, b.length(sequence))))
-	b.Store(it.ref, cpython.SequenceIterIndex, b.Plus(index, 1))
 	b.push(b.item(sequence, index))
+	b.Store(it.ref, cpython.SequenceIterIndex, b.Plus(index, 1))
 	b.done()
 
 	b.merge(ended)

@@ -39,6 +39,8 @@ const (
 	rangeIterType
 	listIterType
 	tupleIterType
+	bytesIterType
+	asciiIterType
 	dictKeyIterType
 	dictValueIterType
 	dictItemIterType
@@ -53,7 +55,8 @@ var typeSymbols = [otherType]string{
 	dictType: "PyDict_Type", setType: "PySet_Type", frozenSetType: "PyFrozenSet_Type", rangeType: "PyRange_Type",
 	sliceType: "PySlice_Type", functionType: "PyFunction_Type", methodType: "PyMethod_Type",
 	generatorType: "PyGen_Type", coroutineType: "PyCoro_Type", rangeIterType: "PyRangeIter_Type",
-	listIterType: "PyListIter_Type", tupleIterType: "PyTupleIter_Type", dictKeyIterType: "PyDictIterKey_Type",
+	listIterType: "PyListIter_Type", tupleIterType: "PyTupleIter_Type", bytesIterType: "PyBytesIter_Type", asciiIterType: "str.iterator",
+	dictKeyIterType:   "PyDictIterKey_Type",
 	dictValueIterType: "PyDictIterValue_Type", dictItemIterType: "PyDictIterItem_Type", setIterType: "PySetIter_Type",
 }
 

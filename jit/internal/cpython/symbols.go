@@ -26,7 +26,7 @@ PyBaseObject_Type PyType_Type PyLong_Type PyFloat_Type PyComplex_Type PyBool_Typ
 PyList_Type PyTuple_Type PyDict_Type PySet_Type PyFrozenSet_Type PyRange_Type PySlice_Type PyModule_Type
 PyFunction_Type PyMethod_Type PyCFunction_Type PyMethodDescr_Type PyMemberDescr_Type PyProperty_Type
 PyStaticMethod_Type PyClassMethod_Type PyGen_Type PyCoro_Type PyAsyncGen_Type PyFrame_Type PyCode_Type PySuper_Type
-PyRangeIter_Type PyListIter_Type PyTupleIter_Type PyDictIterKey_Type PyDictIterValue_Type PyDictIterItem_Type
+PyRangeIter_Type PyListIter_Type PyTupleIter_Type PyBytesIter_Type PyDictIterKey_Type PyDictIterValue_Type PyDictIterItem_Type
 PySetIter_Type PyEnum_Type PyZip_Type PyReversed_Type PyLazyImport_Type? PyFrameLocalsProxy_Type?
 PyExc_StopIteration PyExc_AssertionError PyExc_NotImplementedError PyExc_TypeError
 PyExc_RuntimeError PyExc_SystemError PyExc_MemoryError PyExc_ValueError
@@ -58,7 +58,7 @@ PyUnicode_New PyUnicode_Compare PyUnicode_Append PyUnicode_Substring _PyUnicode_
 PyImport_ImportModuleLevelObject _PyIntrinsics_UnaryFunctions?
 _PyEval_MatchClass? _PyEval_MatchKeys? PyType_GetDict?
 
-type.call? type.getattr? object.new? object.init? object.class? object.hash? object.compare? module.getattr?
+type.call? type.getattr? object.new? object.init? str.iterator? object.class? object.hash? object.compare? module.getattr?
 
 syscall memchr strnlen getpid madvise memcpy mmap munmap pthread_self pthread_getattr_np pthread_attr_getstack pthread_attr_destroy
 pthread_key_create pthread_getspecific pthread_setspecific

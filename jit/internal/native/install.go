@@ -151,6 +151,9 @@ func (e *Emitter) readSlots() {
 	define := func(name string, x *ir.Value) {
 		e.Store(e.Region(region.Symbols), 8*int64(cpython.SymbolIndex(name)), x)
 	}
+	iterator := e.API("PyObject_GetIter", e.Symbol(`"math"`))
+	define("str.iterator", e.TypeOf(iterator))
+	e.Decref(iterator)
 	define("object.class", e.API("_PyType_Lookup", e.Symbol("PyBaseObject_Type"), e.Symbol(`"__class__"`)))
 	for _, s := range []struct {
 		name, typ string

@@ -175,3 +175,17 @@ def bundles_of_numbers_carried_around():
         return vars(start), vars(previous), vars(position), pair, [vars(each) for each in kept], previous in kept
 
     return [travel(300, odd) for odd in (-1, -1, 150, 298, 299, 0)]
+
+
+@case
+def iterators_made_elsewhere():
+    def gather(iterator, stop):
+        seen = []
+        for item in iterator:
+            seen.append(item)
+            if len(seen) == stop:
+                break
+        return seen[-3:], list(iterator)[:2], next(iterator, "ended")
+
+    sources = [bytes(range(256)), "abc" * 90, "é" * 200, b"", "", bytearray(200)]
+    return [gather(iter(source), stop) for source in sources * 2 for stop in (150, -1)]
