@@ -85,7 +85,9 @@ func eachHost(t *testing.T, f func(*testing.T, host)) {
 		})
 	}
 	if !*allHosts {
-		t.Run(usualHost, func(t *testing.T) { f(t, host{Python: pythontest.Find(t, usualHost, pythontest.Conda, pythontest.Pyenv)}) })
+		t.Run(usualHost, func(t *testing.T) {
+			f(t, host{Python: pythontest.Find(t, usualHost, pythontest.Conda, pythontest.Pyenv)})
+		})
 		return
 	}
 	for _, version := range pythontest.Hosts() {

@@ -1,7 +1,7 @@
 """Conversions, operator's functions and bound built-in methods give CPython's results and errors."""
 
 import collections
-import operator
+import operator  # noqa: F401 (the sources below use it)
 
 from _support import FLOATS, INTS, attempt, case, pairs, runs, singles, surprise
 

@@ -1,6 +1,6 @@
 """Formulas over ints of up to 128 bits give the interpreter's results, however the operands drift."""
 
-import math
+import math  # noqa: F401 (the sources below use it)
 import random
 
 from _support import INTS, attempt, pairs, singles, surprise
