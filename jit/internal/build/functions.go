@@ -23,6 +23,8 @@ const (
 	hurriedBudget = 60
 	maxLevel      = 6
 	fewCallees    = 3 // where a site has more, only the smallest are inlined
+	// maxValuesToInline stops a unit whose sites have many cases each, which weights do not count.
+	maxValuesToInline = maxValues / 6
 	// callWeight is that of a call, which is large itself and may need the inlined frames to be real.
 	callWeight = 6
 )
@@ -179,7 +181,7 @@ func (b *builder) worthInlining(p *Program) bool {
 	if len(b.site.Operand(calleeRole).Seen) > fewCallees {
 		limit = alwaysInlined
 	}
-	if p.Interpreted || p.locals > maxVariables || b.site.Outlined || b.level >= maxLevel || recursions > 1 || p.Refusal(p.Entries()[0]) != "" {
+	if p.Interpreted || p.locals > maxVariables || b.site.Outlined || b.level >= maxLevel || b.NumValues() > maxValuesToInline || recursions > 1 || p.Refusal(p.Entries()[0]) != "" {
 		return false
 	}
 	if !slices.ContainsFunc(p.Entries(), p.Profiled) {
