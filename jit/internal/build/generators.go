@@ -124,7 +124,7 @@ func (b *builder) getYieldFromIter() {
 func (b *builder) awaitable(v *value) *value {
 	iterator := b.helper(opaque, helpers.Awaitable, b.object(v))
 	b.check(b.Or(iterator, b.Not(b.Raising())))
-	b.orInterpret(iterator)
+	b.madeOrInterpret(iterator)
 	return b.owned(iterator)
 }
 

@@ -93,7 +93,7 @@ func (b *builder) loadGlobal() {
 			site = b.Const(int64(region.NewSite(b.Record, b.in.offset, int(profile.InBuiltins))))
 		}
 		v = b.owned(b.Run(helpers.LoadName, first, b.globals(), b.builtins(), b.Const(name), site))
-		b.orInterpret(v.ref)
+		b.madeOrInterpret(v.ref)
 	case b.site.Has(profile.InBuiltins):
 		b.require(b.Equal(first, b.globals()))
 		b.require(b.Equal(b.entry(b.globals(), name, inGlobals), b.Variable(native.Absent)))

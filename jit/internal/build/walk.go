@@ -143,6 +143,9 @@ func (b *builder) orInterpret(cond *ir.Value) {
 	}
 }
 
+// madeOrInterpret is orInterpret for a new reference. Stress spares it, since the exit would lose one that is not NULL.
+func (b *builder) madeOrInterpret(ref *ir.Value) { b.Guard(ref, b.exitBefore(Unsupported)) }
+
 // interpret leaves the instruction to the interpreter.
 func (b *builder) interpret() { b.leave(b.exitBefore(Unsupported)) }
 
